@@ -1,3 +1,4 @@
+export * from "./api/cases.js";
 export * from "./api/coding.js";
 export * from "./api/decide.js";
 export * from "./api/environment.js";

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { addCasesCommands } from "./commands/cases.js";
 import { addCompareCommand } from "./commands/compare.js";
 import { addDecideCommands } from "./commands/decide.js";
 import { addEnvironmentCommands } from "./commands/environment.js";
@@ -17,6 +18,7 @@ export function createCli(): Command {
   );
   addEvalCommand(program);
   addCompareCommand(program);
+  addCasesCommands(program);
   addSessionCommands(program);
   const lab = program.command("lab").description("design a cognitive graph from traces, freeze it and measure it");
   addLabCommands(lab);

@@ -80,6 +80,7 @@ function readCompletion(body: string, latencyMs: number): Completion | FailedAtt
   const usage = asObject(document?.usage);
   return {
     text: contentText(message.content),
+    ...(objectsIn(message.tool_calls).length > 0 && { toolCalls: objectsIn(message.tool_calls) }),
     truncated: choice?.finish_reason === "length" || choice?.finish_reason === "content_filter",
     usage: { inputTokens: asNumber(usage?.prompt_tokens) ?? 0, outputTokens: asNumber(usage?.completion_tokens) ?? 0 },
     latencyMs,

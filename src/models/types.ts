@@ -53,6 +53,8 @@ export interface TokenUsage {
 /** What the server said. Usage and latency are those of the original call, also when it comes from the cache. */
 export interface Completion {
   text: string;
+  /** The calls that it asked for, where the request offered tools. */
+  toolCalls?: JsonObject[];
   /** The answer was cut off by a token limit or a filter. */
   truncated: boolean;
   usage: TokenUsage;

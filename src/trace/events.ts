@@ -101,3 +101,8 @@ export function isAgentCall(event: TraceEvent): event is CallEvent {
 export function succeeded(call: CallEvent): boolean {
   return call.result !== undefined && !call.result.isError;
 }
+
+/** The name and arguments alone. */
+export function bareCall({ name, arguments: values }: ToolCall): ToolCall {
+  return { name, arguments: values };
+}

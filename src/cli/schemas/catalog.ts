@@ -1,4 +1,5 @@
 import { z } from "zod";
+import * as cases from "../../cases/schema.js";
 import { askResultSchema, decisionSchema, policyFileSchema, recordEntrySchema } from "../../decide/schema.js";
 import { calibrationSchema } from "../../diagnose/calibrate/schema.js";
 import { comparisonSchema } from "../../diagnose/compare/schema.js";
@@ -50,6 +51,11 @@ export const DOCUMENTS: Record<string, Document> = {
   "risk-model": { schema: riskModelSchema },
   "export-report": { schema: exportReportSchema, printedBy: ["export"] },
   atif: { schema: atifTrajectorySchema, files: ["*.atif.json"] },
+
+  case: { schema: cases.testCaseSchema, files: ["*.case.json"] },
+  "made-cases": { schema: cases.madeCasesSchema, printedBy: ["cases make"] },
+  "case-report": { schema: cases.caseReportSchema, files: ["case_results.json"], printedBy: ["cases run"] },
+  "case-run": { schema: cases.caseRunSchema, files: ["case_runs.jsonl"] },
 
   "tool-registry": { schema: converted.registryFileSchema, files: ["tool_registry*.json"] },
   "split-manifest": { schema: converted.splitManifestSchema, files: ["split_manifest.json"] },

@@ -1,5 +1,5 @@
 import { sum, unique } from "../../support/collections.js";
-import { isAgentCall, type MessageEvent, type ToolCall, type TraceEvent } from "../../trace/events.js";
+import { bareCall, isAgentCall, type MessageEvent, type TraceEvent } from "../../trace/events.js";
 import { type Conversation, type Dataset, digestOf, rowsIn } from "../dataset.js";
 import type { Row } from "../rows.js";
 import { alignActions, isFailure } from "./align.js";
@@ -19,10 +19,6 @@ export function placedRows(conversations: readonly Conversation[]): PlacedRow[] 
     .map((placed, index) => ({ index, ...placed }));
 }
 
-export function plainCall(call: ToolCall): ToolCall {
-  return { name: call.name, arguments: call.arguments };
-}
-
 export function isUserMessage(event: TraceEvent): event is MessageEvent {
   return event.type === "message" && event.role === "user";
 }
@@ -35,7 +31,7 @@ export function supervisionRows({ conversations }: Dataset): SupervisionRow[] {
     message_index: row.messageIndex,
     user_message: row.context.findLast(isUserMessage)?.text ?? null,
     prior_tool_calls: row.context.filter(isAgentCall).map(({ name }) => name),
-    expected_calls: row.calls.map(plainCall),
+    expected_calls: row.calls.map(bareCall),
   }));
 }
 
@@ -46,7 +42,7 @@ export function actionSequences({ conversations, registry }: Dataset): ActionSeq
     passed: conversation.passed,
     first_user_message: conversation.events.find(isUserMessage)?.text ?? null,
     gold_actions: conversation.goldActions,
-    actual_actions: conversation.events.filter(isAgentCall).map(plainCall),
+    actual_actions: conversation.events.filter(isAgentCall).map(bareCall),
     alignment: alignActions(conversation, registry),
   }));
 }

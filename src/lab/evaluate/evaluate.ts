@@ -1,8 +1,9 @@
 import type { FrozenGraph } from "../../graph/schema.js";
 import { lookAhead, type ModelClient } from "../../models/client.js";
 import { inOrder } from "../../support/in-order.js";
+import { bareCall } from "../../trace/events.js";
 import { benchFor, subjectOf } from "../bench.js";
-import { plainCall, splitSizes } from "../convert/records.js";
+import { splitSizes } from "../convert/records.js";
 import { identityOf } from "../convert/stored.js";
 import type { Dataset } from "../dataset.js";
 import { withModel } from "../model-variants.js";
@@ -58,7 +59,7 @@ export async function evaluateGraph(
     const outcomes: RowOutcome["outcomes"] = {};
     for (const variant of variants)
       outcomes[variant.name] = await scoreRow(run, variant, row, dataset.registry, ledger.callsOf(variant, found));
-    const label = { message_index: row.messageIndex, expected_calls: row.calls.map(plainCall) };
+    const label = { message_index: row.messageIndex, expected_calls: row.calls.map(bareCall) };
     return [found, { schema_version: 1, row_index: index, ...identityOf(conversation), ...label, outcomes }];
   };
   const toScore = cases.filter((candidate) => wanted.has(candidate));

@@ -4,9 +4,9 @@ import type { FrozenGraph } from "../../graph/schema.js";
 import type { Slots } from "../../graph/slots.js";
 import { TraceAgentError } from "../../support/errors.js";
 import type { ToolCall } from "../../trace/events.js";
+import { bareCall } from "../../trace/events.js";
 import { findTool } from "../../trace/tools.js";
 import { benchFor, subjectOf } from "../bench.js";
-import { plainCall } from "../convert/records.js";
 import type { StoredConversation } from "../convert/schema.js";
 import { storeConversation } from "../convert/stored.js";
 import type { Dataset } from "../dataset.js";
@@ -72,7 +72,7 @@ export async function explainRow(
       slot: SLOT_OF[role],
     })),
     slots,
-    expected_calls: row.calls.map(plainCall),
+    expected_calls: row.calls.map(bareCall),
     outcome,
     differences: differencesFrom(nearestLabel(outcome.predicted, row, registry)),
   };

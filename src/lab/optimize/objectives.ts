@@ -3,8 +3,8 @@ import { proposedCall } from "../../graph/nodes/plan.js";
 import { missingArguments } from "../../graph/nodes/readiness.js";
 import { givenTool } from "../../graph/nodes/reason.js";
 import type { Slots } from "../../graph/slots.js";
+import { bareCall } from "../../trace/events.js";
 import { findTool, type ToolRegistry } from "../../trace/tools.js";
-import { plainCall } from "../convert/records.js";
 import { comparedArguments, isRight } from "../labels.js";
 import type { Turn } from "../rows.js";
 
@@ -90,7 +90,7 @@ export const OBJECTIVES: Record<ModelRole, Objective> = {
           : turn.calls.length === 0,
       given: { proposed_call: proposedCall(slots), held_because: slots.readiness?.reasons },
       answered: { step: plan?.step, reason: plan?.reason },
-      expected: turn.calls.length > 0 ? { the_agent_called: turn.calls.map(plainCall) } : "the agent spoke to the user",
+      expected: turn.calls.length > 0 ? { the_agent_called: turn.calls.map(bareCall) } : "the agent spoke to the user",
     }),
   },
 };

@@ -1,5 +1,4 @@
 import type { Call, Conversation, Moment } from "../../conversation/conversation.js";
-import type { ToolCall } from "../../trace/events.js";
 import type { Gold, GoldAction } from "../../trace/trace.js";
 import type { Blame, CallComparison, CognitiveStage, Level } from "../finding.js";
 import type { WriteMatch } from "./writes/match-writes.js";
@@ -57,7 +56,3 @@ export const LOOP_REPAIR = "Have the agent change its approach, or close, once t
 
 export const EARLY_STOP_REPAIR =
   "Tell the user simulator to stop only after the agent has reported the result, and run the task again.";
-
-export function bareCall({ name, arguments: values }: ToolCall): ToolCall {
-  return { name, arguments: values };
-}

@@ -1,3 +1,4 @@
+import { bareCall } from "../../trace/events.js";
 import type { BuiltInRule } from "../facts.js";
 import type { CallComparison } from "../finding.js";
 import { type Match, NOTE_WEIGHT } from "../rule.js";
@@ -5,7 +6,7 @@ import { matchAt } from "../tool-use/match.js";
 import { firstFault } from "./blame.js";
 import { passesWhenCorrected } from "./correction.js";
 import { endingFault } from "./ending.js";
-import { bareCall, CAUSES, type Fault } from "./fault.js";
+import { CAUSES, type Fault } from "./fault.js";
 import { goldFaults } from "./find-faults.js";
 import { gradedFault } from "./grading.js";
 import { faultInWords, judgedByPeers } from "./peers.js";
