@@ -53,8 +53,27 @@ const ablationSchema = z.object({
 });
 export type Ablation = z.infer<typeof ablationSchema>;
 
-const nodeSchema = capabilitySchema.extend({ ablation: ablationSchema.nullable() });
+const nodeSchema = capabilitySchema.extend({
+  ablation: ablationSchema.nullable(),
+  /** The share of resamples of the train tasks in which its signal reaches the threshold. */
+  stability: z.number().optional(),
+  /** Train can't tell whether the role is needed, so it is kept. */
+  doubtful: z.boolean().optional(),
+});
 export type RecommendedNode = z.infer<typeof nodeSchema>;
+
+/** For each kind of the recorded agent's failures in train, the node that did best in its place, if any mended one. */
+const agentTrialsSchema = z.object({
+  passed_runs: z.number(),
+  kinds: z.array(
+    z.object({
+      error_type: z.string().nullable(),
+      runs: z.number(),
+      best: z.object({ node: roleSchema, mended: z.number(), spoiled: z.number() }).nullable(),
+    }),
+  ),
+});
+export type AgentTrials = z.infer<typeof agentTrialsSchema>;
 
 const crossValidationSchema = z.object({
   folds: z.number(),
@@ -72,6 +91,7 @@ const crossValidationSchema = z.object({
       headroom: z.number(),
     }),
   ),
+  agent_trials: agentTrialsSchema.optional(),
 });
 export type CrossValidation = z.infer<typeof crossValidationSchema>;
 

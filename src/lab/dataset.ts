@@ -3,7 +3,7 @@ import { memo } from "../support/memo.js";
 import type { ToolCall, TraceEvent } from "../trace/events.js";
 import type { ToolRegistry } from "../trace/tools.js";
 import type { Trace } from "../trace/trace.js";
-import type { RegistryFile, Split, SplitManifest } from "./convert/schema.js";
+import type { Failure, RegistryFile, Split, SplitManifest } from "./convert/schema.js";
 import { type Row, rowsOf } from "./rows.js";
 
 /** One simulation or logged chat, reduced to what the lab uses. */
@@ -22,6 +22,8 @@ export interface Conversation {
   passed: boolean | null;
   /** The agent's gold actions; null without gold. */
   goldActions: ToolCall[] | null;
+  /** The diagnosis of a run that failed. */
+  failure?: Failure;
 }
 
 /** Everything that conversion makes. Only measurement may read it. */

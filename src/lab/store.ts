@@ -5,6 +5,8 @@ import { readJson, readJsonLines } from "../formats/input/text.js";
 import { TraceAgentError } from "../support/errors.js";
 import { compareText } from "../support/text.js";
 import { validated } from "../support/validate.js";
+import type { Trace } from "../trace/trace.js";
+import { diagnoseFailures } from "./agent/failure.js";
 import {
   type ConversionSummary,
   conversionSummarySchema,
@@ -16,7 +18,7 @@ import {
   storedConversationSchema,
 } from "./convert/schema.js";
 import { restoreConversation } from "./convert/stored.js";
-import { type Conversation, type Dataset, digestOf, type TrainSet, trainSetOf } from "./dataset.js";
+import { asTrace, type Conversation, type Dataset, digestOf, type TrainSet, trainSetOf } from "./dataset.js";
 import { type DatasetReport, datasetReportSchema } from "./report/schema.js";
 import { type GraphOrigin, graphOriginSchema } from "./schema.js";
 
@@ -68,11 +70,16 @@ export function readOrigin(graphPath: string): GraphOrigin | undefined {
 
 function readConversations(outDir: string, split: Split): Conversation[] {
   const path = requireArtifact(conversationsPath(outDir, split), CONVERT);
-  return Array.from(readJsonLines(path), ({ value, line }) =>
+  const conversations = Array.from(readJsonLines(path), ({ value, line }) =>
     restoreConversation(
       validated(storedConversationSchema, value, "conversation", { path, place: `line ${line}`, remedy: CONVERT }),
     ),
   );
+  if (conversations.every(({ passed, failure }) => passed !== false || failure)) return conversations;
+  // An earlier release stored no diagnoses.
+  const traces = conversations.map(asTrace);
+  const failures = diagnoseFailures(traces, []);
+  return conversations.map((conversation, at) => ({ ...conversation, failure: failures.get(traces[at] as Trace) }));
 }
 
 /** Opens no file of dev or test. */

@@ -178,7 +178,7 @@ describe("agents", () => {
     const { results } = await run(folder, "--agent-command", command, "--timeout", "2");
     expect(results.map(({ passed }) => passed)).toEqual([true, true, false, true, false, true, false, true]);
     expect([2, 4, 6].map((at) => results[at].reason)).toEqual(
-      ["exit code 3", "not JSON: thinking...", "timed out after 2 s"].map(expect.stringContaining),
+      ["exit code 3", "not JSON: thinking...", "timed out after 2 s"].map((part) => expect.stringContaining(part)),
     );
     expect(readFileSync(join(home, "starts"), "utf8")).toBe("xxxx");
   });

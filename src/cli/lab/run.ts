@@ -66,7 +66,7 @@ export async function runCommand(flags: RunFlags): Promise<void> {
   const pointer = `By tool, field and row: ${join(reportsDir, PAGE_FILE)}, and proof_table.md beside it. The frozen graph: ${graphPath}`;
   if (flags.format === "json")
     printJson({ ...summary, ...measured.printedCosts, nodes: graph.nodes, confidence: graph.confidence });
-  else print(asText([...graphBlocks(graph), ...proofBlocks(measured.evaluation, measured.costs), pointer]));
+  else print(asText([...proofBlocks(measured.evaluation, measured.costs, graphBlocks(graph)), pointer]));
   if (flags.open) await openPage(reportsDir);
 }
 

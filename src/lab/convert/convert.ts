@@ -6,6 +6,7 @@ import { canonicalJson } from "../../support/json.js";
 import { compareText, counted } from "../../support/text.js";
 import { isAgentCall } from "../../trace/events.js";
 import type { Gold, Trace } from "../../trace/trace.js";
+import { diagnoseFailures } from "../agent/failure.js";
 import type { Conversation, Dataset } from "../dataset.js";
 import { profileTasks } from "../split/profile.js";
 import { type Ratio, splitTasks } from "../split/split.js";
@@ -51,7 +52,13 @@ export function convertTraces(input: readonly Trace[], options: ConvertOptions =
   const profiles = profileTasks(definitionsOf(tasks, onWarning));
   const splits = splitTasks(profiles, ratio, seed);
   const splitOf = (taskId: string): Split => splits.get(taskId) ?? "train";
-  const conversations = [...tasks].flatMap(([id, runs]) => runs.map((run) => conversationOf(run, id, splitOf(id))));
+  const [recorded = [], heldOut = []] = [true, false].map((isTrain) =>
+    [...tasks].flatMap(([id, runs]) => ((splitOf(id) === "train") === isTrain ? runs : [])),
+  );
+  const failures = diagnoseFailures(recorded, heldOut);
+  const conversations = [...tasks].flatMap(([id, runs]) =>
+    runs.map((run) => ({ ...conversationOf(run, id, splitOf(id)), failure: failures.get(run) })),
+  );
   if (!conversations.some(({ split, events }) => split === "train" && events.some(isAgentCall))) {
     const remedy = "Add traces, or choose another --seed or --ratio.";
     throw new TraceAgentError("the train split has no tool call to learn from", { path, remedy });
@@ -59,7 +66,6 @@ export function convertTraces(input: readonly Trace[], options: ConvertOptions =
 
   if (unit === "conversation") warnOfTwins(conversations, onWarning);
 
-  const recorded = [...tasks].flatMap(([id, runs]) => (splitOf(id) === "train" ? runs : []));
   return {
     conversations,
     registry: buildRegistry(conversations, options.tools ?? recorded.flatMap((run) => run.toolSchemas ?? [])),

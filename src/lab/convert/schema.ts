@@ -59,6 +59,19 @@ export const conversionSummarySchema = z.object({
 });
 export type ConversionSummary = z.infer<typeof conversionSummarySchema>;
 
+/** What `eval` says of a failed run. */
+const failureSchema = z.object({
+  stage: z.string().nullable(),
+  error_type: z.string().nullable(),
+  blame: z.string().nullable(),
+  message_index: z.number().nullable(),
+  faulty_call: z.string().nullable(),
+  repair: z.string().nullable(),
+  /** Each call that departs from the gold or from passing runs, beside the one that was wanted. */
+  calls: z.array(z.object({ actual: toolCallSchema.nullable(), expected: toolCallSchema.nullable() })),
+});
+export type Failure = z.infer<typeof failureSchema>;
+
 const position = { message_index: z.number().optional() };
 
 /** A line of `splits/SPLIT_conversations.jsonl`. Rows point into these, so that no context is stored twice. */
@@ -69,6 +82,7 @@ export const storedConversationSchema = z.object({
   policy: z.string().optional(),
   passed: z.boolean().nullable(),
   gold_actions: z.array(toolCallSchema).nullable(),
+  failure: failureSchema.optional(),
   events: z.array(
     z.discriminatedUnion("type", [
       z.object({

@@ -10,15 +10,15 @@ export function identityOf({ id, taskId, source, split }: Conversation): SplitMa
 }
 
 export function storeConversation(conversation: Conversation): StoredConversation {
-  const { synthetic, policy, passed, goldActions, events } = conversation;
-  const labels = { passed, gold_actions: goldActions };
+  const { synthetic, policy, passed, goldActions, failure, events } = conversation;
+  const labels = { passed, gold_actions: goldActions, failure };
   return { schema_version: 1, ...identityOf(conversation), synthetic, policy, ...labels, events: storeEvents(events) };
 }
 
 export function restoreConversation(stored: StoredConversation): Conversation {
-  const { simulation_id: id, task_id: taskId, source, split, synthetic, policy, passed } = stored;
+  const { simulation_id: id, task_id: taskId, source, split, synthetic, policy, passed, failure } = stored;
   const events = stored.events.map(restoreEvent);
-  return { id, taskId, source, split, synthetic, policy, passed, goldActions: stored.gold_actions, events };
+  return { id, taskId, source, split, synthetic, policy, passed, goldActions: stored.gold_actions, failure, events };
 }
 
 /** The events as they come back from storage, so that one run and separate steps see the same data. */

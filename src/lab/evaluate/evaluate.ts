@@ -2,6 +2,8 @@ import type { FrozenGraph } from "../../graph/schema.js";
 import { lookAhead, type ModelClient } from "../../models/client.js";
 import { inOrder } from "../../support/in-order.js";
 import { bareCall } from "../../trace/events.js";
+import { agentAdvice } from "../agent/advice.js";
+import { agentFailures, recordedAgent, tryNodes } from "../agent/stages.js";
 import { benchFor, subjectOf } from "../bench.js";
 import { splitSizes } from "../convert/records.js";
 import { identityOf } from "../convert/stored.js";
@@ -9,6 +11,7 @@ import type { Dataset } from "../dataset.js";
 import { withModel } from "../model-variants.js";
 import { adviceFor } from "../recommend/advice.js";
 import { proofVariants, type Variant } from "../variants.js";
+import { agreementOf, rightCallsOf } from "./agreement.js";
 import { coverageCurve, fieldResults, toolResults } from "./breakdown.js";
 import { intervalOf, perMetric, rateOf } from "./metrics.js";
 import { CallLedger, type VariantCost } from "./model-use.js";
@@ -59,7 +62,8 @@ export async function evaluateGraph(
     const outcomes: RowOutcome["outcomes"] = {};
     for (const variant of variants)
       outcomes[variant.name] = await scoreRow(run, variant, row, dataset.registry, ledger.callsOf(variant, found));
-    const label = { message_index: row.messageIndex, expected_calls: row.calls.map(bareCall) };
+    const right_calls = rightCallsOf(found, dataset.registry);
+    const label = { message_index: row.messageIndex, expected_calls: row.calls.map(bareCall), right_calls };
     return [found, { schema_version: 1, row_index: index, ...identityOf(conversation), ...label, outcomes }];
   };
   const toScore = cases.filter((candidate) => wanted.has(candidate));
@@ -79,6 +83,7 @@ export async function evaluateGraph(
     })),
   );
   const working = slices.filter(({ isWorking, outcomes }) => isWorking && outcomes.length > 0);
+  const heldOut = dataset.conversations.filter(({ split }) => split !== "train");
   const evaluation: Evaluation = {
     schema_version: 1,
     unit,
@@ -95,11 +100,21 @@ export async function evaluateGraph(
       ...perMetric((metric) => rateOf(outcomes, metric)),
       intervals: perMetric((metric) => intervalOf(outcomes, metric)),
       ...ledger.use(key.variant, casesIn(key.split)),
+      agreement: agreementOf(
+        casesIn(key.split).flatMap((found) => scored.get(found) ?? []),
+        key.variant,
+        dataset.registry,
+      ),
     })),
     per_tool: working.flatMap(({ key, outcomes }) => toolResults(outcomes).map((result) => ({ ...key, ...result }))),
     per_field: working.flatMap(({ key, outcomes }) => fieldResults(outcomes).map((result) => ({ ...key, ...result }))),
     coverage: working.flatMap(({ key, outcomes }) => coverageCurve(outcomes).map((point) => ({ ...key, ...point }))),
     advice: adviceFor(graph),
+    split_unit: dataset.manifest.unit,
+    agent: recordedAgent(dataset.conversations),
+    agent_failures:
+      unit === "turn" && limit === undefined ? agentFailures(await tryNodes(heldOut, subject), subject) : [],
+    agent_advice: agentAdvice(dataset, graph.cross_validation?.agent_trials),
   };
   const costs = slices.flatMap(({ key }) => ledger.cost(key, casesIn(key.split)) ?? []);
   return { evaluation, rows: [...scored.values()], costs };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { agentAdviceSchema, agentFailuresSchema, recordedAgentSchema } from "../agent/schema.js";
 import { SPLITS, splitSchema, splitSizesSchema, toolCallSchema } from "../convert/schema.js";
 
 export const METRICS = [
@@ -46,6 +47,10 @@ const proofEntrySchema = z.object({
   /** 95%, clustered by task. */
   intervals: z.record(metricSchema, z.tuple([z.number(), z.number()]).nullable()),
   model_use: modelUseSchema.optional(),
+  /** On the rows whose right call is known: how often the predicted call is the agent's, and how often the right one. */
+  agreement: z
+    .object({ rows: z.number(), with_agent: rate, with_right_call: rate, agent_with_right_call: rate })
+    .optional(),
 });
 export type ProofEntry = z.infer<typeof proofEntrySchema>;
 
@@ -91,7 +96,14 @@ export const evaluationSchema = z.object({
   per_tool: z.array(z.object({ ...slice, tool: z.string(), rows: z.number(), ...metrics })),
   per_field: z.array(z.object({ ...slice, ...fieldResultSchema.shape })),
   coverage: z.array(z.object({ ...slice, ...coveragePointSchema.shape })),
+  /** How to improve the graph itself. */
   advice: z.array(adviceSchema),
+  /** What the split keeps together. Without task ids, a "task" anywhere else in this file is a conversation. */
+  split_unit: z.enum(["task", "conversation"]).optional(),
+  agent: recordedAgentSchema.optional(),
+  /** Empty in a smoke test, and for action sequences. */
+  agent_failures: z.array(agentFailuresSchema).optional(),
+  agent_advice: z.array(agentAdviceSchema).optional(),
 });
 export type Evaluation = z.infer<typeof evaluationSchema>;
 
@@ -120,6 +132,8 @@ export const rowOutcomeSchema = z.object({
   split: splitSchema,
   message_index: z.number(),
   expected_calls: z.array(toolCallSchema),
+  /** What should have been called, where gold or a grade shows it. */
+  right_calls: z.array(toolCallSchema).optional(),
   /** By variant. */
   outcomes: z.record(z.string(), outcomeSchema),
 });

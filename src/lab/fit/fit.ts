@@ -1,6 +1,7 @@
 import type { FittedGraph, Lookup } from "../../graph/schema.js";
 import { findTool } from "../../trace/tools.js";
-import type { TrainSet } from "../dataset.js";
+import { judgeCall } from "../agent/right-calls.js";
+import { rowsIn, type TrainSet } from "../dataset.js";
 import { topologyOf } from "../report/topology.js";
 import type { Row } from "../rows.js";
 import { fitGrounding } from "./grounding.js";
@@ -14,8 +15,11 @@ const CONFIRMED_SHARE = 0.5;
 /** Gives a function that fits every node on some of the train rows: all of them, or all but a fold. */
 export function graphFitter(train: TrainSet): (rows: readonly Row[], temperature?: number) => FittedGraph {
   const { registry } = train;
+  const taught = withoutWrongCalls(train);
   const fitSelection = selectionFitter(train);
-  return (rows, temperature) => {
+  return (all, temperature) => {
+    const sound = all.flatMap((row) => taught.get(row) ?? []);
+    const rows = sound.length > 0 ? sound : all;
     const topology = topologyOf({ ...train, rows });
     const lookups = topology
       .flatMap(({ tool, arguments: all }) =>
@@ -39,4 +43,16 @@ export function graphFitter(train: TrainSet): (rows: readonly Row[], temperature
       },
     };
   };
+}
+
+/** Each row without the calls that are known to be wrong. A row that has no other is left out. */
+function withoutWrongCalls({ conversations, registry }: TrainSet): Map<Row, Row> {
+  return new Map(
+    conversations.flatMap((conversation) =>
+      rowsIn(conversation).flatMap((row) => {
+        const calls = row.calls.filter((call) => !judgeCall(call, conversation, registry).isWrong);
+        return calls.length === 0 ? [] : [[row, calls.length === row.calls.length ? row : { ...row, calls }] as const];
+      }),
+    ),
+  );
 }

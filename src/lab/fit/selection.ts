@@ -5,6 +5,7 @@ import { type FitOptions, fitScopedRanker } from "../../stats/adagrad.js";
 import { type Encoded, encode } from "../../stats/encoded.js";
 import { rounded } from "../../stats/numbers.js";
 import { unique } from "../../support/collections.js";
+import { memo } from "../../support/memo.js";
 import { perceptionOf } from "../bench.js";
 import type { TrainSet } from "../dataset.js";
 import type { Row } from "../rows.js";
@@ -15,13 +16,11 @@ const OPTIONS: FitOptions = { l2: 3, epochs: 6, learningRate: 0.07, minSupport: 
 const SHARED = "";
 
 /** Gives a function that fits tool selection on some of the train rows. Folds share each row's features. */
-export function selectionFitter({
-  conversations,
-  rows: all,
-  registry,
-}: TrainSet): (rows: readonly Row[]) => SelectionModel {
+export function selectionFitter({ conversations, registry }: TrainSet): (rows: readonly Row[]) => SelectionModel {
   const vocabulary = safeVocabulary(conversations.map(({ events }) => events));
-  const situations = new Map(all.map((row) => [row, encode([situationFeatures(perceptionOf(row), vocabulary)])]));
+  const situations = new Map<Row, Encoded>();
+  const situationOf = (row: Row): Encoded =>
+    memo(situations, row, () => encode([situationFeatures(perceptionOf(row), vocabulary)]));
   return (rows) => {
     const tools = unique(rows.flatMap(({ calls }) => calls.map(({ name }) => name)));
     const examples = rows.map((row) => {
@@ -29,7 +28,7 @@ export function selectionFitter({
       return {
         features: encode(tools.map((tool) => fits.get(tool) ?? [])),
         scopes: [SHARED],
-        common: { features: situations.get(row) as Encoded, scopes: tools },
+        common: { features: situationOf(row), scopes: tools },
         right: unique(row.calls.map(({ name }) => tools.indexOf(name))),
         group: row.taskId,
       };

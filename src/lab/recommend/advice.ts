@@ -1,6 +1,7 @@
 import type { Role } from "../../graph/roles.js";
 import type { FrozenGraph } from "../../graph/schema.js";
 import { percent } from "../../support/text.js";
+import { points } from "../agent/advice.js";
 import type { Advice } from "../evaluate/schema.js";
 
 const FIELDS_ADVISED = 5;
@@ -15,7 +16,7 @@ const NEXT_STEP: Record<Role, string> = {
   learn: "Let the graph try a call again where the agent did",
 };
 
-/** The next steps, ranked by the right calls that they could add. It rests on train folds, so dev and test stay unseen. */
+/** The next steps for the graph itself, ranked by the right calls that they could add. It rests on train folds, so dev and test stay unseen. */
 export function adviceFor({ nodes, cross_validation: validation }: FrozenGraph): Advice[] {
   const stages = nodes.flatMap(({ role, ablation }): Advice[] => {
     if (!ablation) return [];
@@ -40,8 +41,4 @@ export function adviceFor({ nodes, cross_validation: validation }: FrozenGraph):
 
 function ranked(advice: readonly Advice[]): Advice[] {
   return advice.filter(({ headroom }) => headroom > 0).sort((a, b) => b.headroom - a.headroom);
-}
-
-function points(share: number): string {
-  return `${(share * 100).toFixed(1)} points`;
 }

@@ -1,4 +1,4 @@
-import { CORE_ROLES, type Role } from "../../graph/roles.js";
+import type { Role } from "../../graph/roles.js";
 import type { Capability } from "../../graph/schema.js";
 import { rounded } from "../../stats/numbers.js";
 import { sum } from "../../support/collections.js";
@@ -8,7 +8,7 @@ import type { DatasetReport } from "../report/schema.js";
 const TASKS_FOR_HALF_TRUST = 10;
 
 /** For each role, the pressure for it that the report shows. */
-export function inferCapabilities({ summary, topology }: DatasetReport): Capability[] {
+export function inferCapabilities({ summary, topology }: Pick<DatasetReport, "summary" | "topology">): Capability[] {
   const fields = topology.flatMap((tool) => tool.arguments);
   const values = sum(fields.map((field) => field.values));
   const fromResults = sum(fields.map(({ origins }) => origins.chained + origins.chosen));
@@ -40,10 +40,6 @@ export function inferCapabilities({ summary, topology }: DatasetReport): Capabil
       "simulations have a rejected or repeated call",
     ),
   ];
-}
-
-export function isCalledFor({ role, value, threshold }: Capability): boolean {
-  return value >= threshold || CORE_ROLES.includes(role);
 }
 
 /** How far the signals stand from their thresholds, on either side, less for a small train split. No probability. */

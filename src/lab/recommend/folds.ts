@@ -1,11 +1,12 @@
 import type { FittedGraph } from "../../graph/schema.js";
 import { foldsBy } from "../../stats/folds.js";
-import type { TrainSet } from "../dataset.js";
+import type { Conversation, TrainSet } from "../dataset.js";
 import { type Row, spokenTurnsOf, type Turn } from "../rows.js";
 
 /** The turns of some train tasks, or an even sample of them, and a graph fitted on the other tasks. */
 export interface Fold {
   graph: FittedGraph;
+  conversations: Conversation[];
   rows: Row[];
   spoken: Turn[];
 }
@@ -21,15 +22,15 @@ export function foldsOf(train: TrainSet, fit: (rows: readonly Row[]) => FittedGr
   const folds = foldsBy(train.rows, ({ taskId }) => taskId, FOLDS);
   if (folds.length < 2) return [];
   const stride = Math.ceil(train.rows.length / MAX_ROWS);
-  return folds.map((fold) => {
-    const held = new Set(fold.held.map(({ taskId }) => taskId));
+  const foldOf = new Map(folds.flatMap(({ held }, at) => held.map(({ taskId }) => [taskId, at])));
+  return folds.map((fold, at) => {
+    // A task with no call is in no fold's training, so any fold may hold it.
+    const conversations = train.conversations.filter(({ taskId }) => (foldOf.get(taskId) ?? 0) === at);
     return {
       graph: fit(fold.train),
+      conversations,
       rows: every(stride, fold.held),
-      spoken: every(
-        stride * SPOKEN_STRIDE,
-        train.conversations.filter(({ taskId }) => held.has(taskId)).flatMap(spokenTurnsOf),
-      ),
+      spoken: every(stride * SPOKEN_STRIDE, conversations.flatMap(spokenTurnsOf)),
     };
   });
 }

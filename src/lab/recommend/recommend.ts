@@ -1,20 +1,19 @@
 import { parseGraph } from "../../graph/load.js";
-import { CORE_ROLES } from "../../graph/roles.js";
-import type { FrozenGraph, RecommendedNode } from "../../graph/schema.js";
+import type { FrozenGraph } from "../../graph/schema.js";
 import { edgesAmong, wire } from "../../graph/wiring.js";
+import { without } from "../../support/collections.js";
 import { TraceAgentError } from "../../support/errors.js";
+import { agentTrials, type Tried, tryNodes } from "../agent/stages.js";
 import { asTrace, type TrainSet, trainDigest } from "../dataset.js";
 import { graphFitter } from "../fit/fit.js";
 import { fitTemperature } from "../fit/grounding/calibration.js";
 import { fitGuard } from "../fit/guard.js";
 import type { DatasetReport } from "../report/schema.js";
 import { ablate } from "./ablate.js";
-import { confidenceOf, inferCapabilities, isCalledFor } from "./capabilities.js";
+import { confidenceOf } from "./capabilities.js";
 import { crossValidate } from "./cross-validate.js";
 import { foldsOf } from "./folds.js";
-
-/** On fewer turns, a node that moves nothing may just not have been needed yet. */
-const TURNS_TO_DROP = 50;
+import { isKept, weighCapabilities } from "./stability.js";
 
 /** Refuses a report that could bring dev or test data into the design. `path` names its file in the message. */
 export function checkReport(report: DatasetReport, train: TrainSet, path?: string): void {
@@ -30,12 +29,12 @@ export function checkReport(report: DatasetReport, train: TrainSet, path?: strin
   }
 }
 
-/** Chooses the roles from the report, keeps those that earn their place on train folds, then fits and freezes them. */
+/** Chooses the roles from the report, measures them on train folds, then fits and freezes them. */
 export async function recommendGraph(report: DatasetReport, train: TrainSet): Promise<FrozenGraph> {
   checkReport(report, train);
   const { registry } = train;
-  const capabilities = inferCapabilities(report);
-  const candidates = capabilities.filter(isCalledFor).map(({ role }) => role);
+  const capabilities = weighCapabilities(report, train);
+  const candidates = capabilities.filter(isKept).map(({ role }) => role);
   const wiring = wire(candidates, edgesAmong(candidates));
 
   const fit = graphFitter(train);
@@ -44,11 +43,15 @@ export async function recommendGraph(report: DatasetReport, train: TrainSet): Pr
   const mode = validation?.mode ?? "deterministic";
   const ablations = validation && (await ablate(folds, { wiring, mode, registry }));
 
+  const tried: Tried[] = [];
+  for (const { graph, conversations } of train.conversations.some(({ failure }) => failure) ? folds : [])
+    tried.push(...(await tryNodes(conversations, { graph, wiring, mode, registry })));
+
   const heldOut = folds.map(({ graph, rows }) => ({ model: graph.models.grounding, rows }));
   const temperature = fitTemperature(heldOut, registry);
 
   const all = capabilities.map((capability) => ({ ...capability, ablation: ablations?.get(capability.role) ?? null }));
-  const nodes = all.filter((node) => !reasonToOmit(node));
+  const nodes = all.filter(isKept);
   const { tasks, simulations, rows } = report.summary;
   return parseGraph({
     schema_version: 1,
@@ -58,18 +61,10 @@ export async function recommendGraph(report: DatasetReport, train: TrainSet): Pr
     confidence: confidenceOf(capabilities, tasks),
     nodes,
     edges: edgesAmong(nodes.map(({ role }) => role)),
-    omitted: all.filter(reasonToOmit).map((node) => ({ ...node, reason: reasonToOmit(node) ?? "" })),
+    omitted: without(all, nodes).map((node) => ({ ...node, reason: "its signal is below the threshold" })),
     grounding_mode: mode,
-    cross_validation: validation?.results ?? null,
+    cross_validation: validation ? { ...validation.results, agent_trials: agentTrials(tried) } : null,
     ...fit(train.rows, temperature),
     guard: fitGuard(train.conversations.map(asTrace), registry),
   } satisfies FrozenGraph);
-}
-
-function reasonToOmit(node: RecommendedNode): string | undefined {
-  if (!isCalledFor(node)) return "its signal is below the threshold";
-  const { role, ablation } = node;
-  if (!ablation || ablation.turns < TURNS_TO_DROP || CORE_ROLES.includes(role)) return undefined;
-  if (ablation.worth > 0 || ablation.oracle > ablation.stub) return undefined;
-  return `neither it nor its oracle raises ${ablation.measure} on train folds`;
 }

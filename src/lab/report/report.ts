@@ -1,7 +1,7 @@
 import { learn } from "../../graph/nodes/learn.js";
 import { lessonAbout } from "../../graph/nodes/plan.js";
 import { rate } from "../../stats/numbers.js";
-import { countBy, groupBy, maxBy, sum, unique } from "../../support/collections.js";
+import { countBy, groupBy, maxBy, unique } from "../../support/collections.js";
 import { isAgentCall } from "../../trace/events.js";
 import { findTool } from "../../trace/tools.js";
 import { isUserMessage } from "../convert/records.js";
@@ -31,41 +31,51 @@ function describe(corpus: Corpus, boundary: DatasetReport["boundary"], name: str
     dataset: name ?? null,
     synthetic: conversations.some(({ synthetic }) => synthetic),
     digest: trainDigest(corpus),
-    summary: summarise(corpus),
+    summary: summariser(corpus)(conversations),
     topology: topologyOf(corpus),
     heatmaps: heatmapsOf(corpus),
   };
 }
 
-function summarise({ conversations, rows, registry }: Corpus): DatasetReport["summary"] {
-  const calls = rows.flatMap((row) => row.calls);
-  const graded = conversations.filter(({ passed }) => passed !== null);
-  const commonest = commonestTool(rows);
-  const cued = [...groupBy(rows, lastEventOf).values()].map((group) => {
-    const usual = commonestTool(group);
-    return usual === commonest ? 0 : rowsCalling(usual, group);
-  });
+/** Gives a function that counts some of a corpus's conversations. What is common or usual is so of the whole. */
+export function summariser({
+  rows: all,
+  registry,
+}: Corpus): (some: readonly Conversation[]) => DatasetReport["summary"] {
+  const commonest = commonestTool(all);
+  const cued = new Set(
+    [...groupBy(all, lastEventOf).values()].flatMap((group) => {
+      const usual = commonestTool(group);
+      return usual === commonest ? [] : rowsCalling(usual, group);
+    }),
+  );
   const hasSetback = (conversation: Conversation): boolean =>
     rowsIn(conversation).some(({ context, calls: made }) =>
       made.some((call) => call.result?.isError || lessonAbout(call, learn(context, registry), registry)),
     );
-  return {
-    tasks: unique(conversations.map(({ taskId }) => taskId)).length,
-    simulations: conversations.length,
-    graded: graded.length,
-    pass_rate: rate(graded.filter(({ passed }) => passed).length, graded.length),
-    rows: rows.length,
-    calls: calls.length,
-    tools: unique(calls.map(({ name }) => name)).length,
-    writes: calls.filter(({ name }) => findTool(registry, name)?.effect === "write").length,
-    rejected_calls: calls.filter(({ result }) => result?.isError).length,
-    parallel_rows: rows.filter((row) => row.calls.length > 1).length,
-    rows_after_user_message: rows.filter(({ context }) => context.slice(-1).some(isUserMessage)).length,
-    rows_with_arguments: rows.filter((row) => row.calls.some((c) => comparedArguments(c, registry).length > 0)).length,
-    rows_of_commonest_tool: rowsCalling(commonest, rows),
-    rows_cued_by_last_event: sum(cued),
-    simulations_with_calls: conversations.filter(({ events }) => events.some(isAgentCall)).length,
-    simulations_with_setback: conversations.filter(hasSetback).length,
+  return (conversations) => {
+    const rows = conversations.flatMap(rowsIn);
+    const calls = rows.flatMap((row) => row.calls);
+    const graded = conversations.filter(({ passed }) => passed !== null);
+    return {
+      tasks: unique(conversations.map(({ taskId }) => taskId)).length,
+      simulations: conversations.length,
+      graded: graded.length,
+      pass_rate: rate(graded.filter(({ passed }) => passed).length, graded.length),
+      rows: rows.length,
+      calls: calls.length,
+      tools: unique(calls.map(({ name }) => name)).length,
+      writes: calls.filter(({ name }) => findTool(registry, name)?.effect === "write").length,
+      rejected_calls: calls.filter(({ result }) => result?.isError).length,
+      parallel_rows: rows.filter((row) => row.calls.length > 1).length,
+      rows_after_user_message: rows.filter(({ context }) => context.slice(-1).some(isUserMessage)).length,
+      rows_with_arguments: rows.filter((row) => row.calls.some((c) => comparedArguments(c, registry).length > 0))
+        .length,
+      rows_of_commonest_tool: rowsCalling(commonest, rows).length,
+      rows_cued_by_last_event: rows.filter((row) => cued.has(row)).length,
+      simulations_with_calls: conversations.filter(({ events }) => events.some(isAgentCall)).length,
+      simulations_with_setback: conversations.filter(hasSetback).length,
+    };
   };
 }
 
@@ -76,8 +86,8 @@ function commonestTool(rows: readonly Row[]): string | undefined {
   )?.[0];
 }
 
-function rowsCalling(tool: string | undefined, rows: readonly Row[]): number {
-  return rows.filter(({ calls }) => calls[0]?.name === tool).length;
+function rowsCalling(tool: string | undefined, rows: readonly Row[]): Row[] {
+  return rows.filter(({ calls }) => calls[0]?.name === tool);
 }
 
 /** The last call, and whether the user has spoken since. */

@@ -15,22 +15,32 @@ export function graphBlocks(graph: FrozenGraph): Block[] {
   const signalOf = ({ signal, value, threshold }: RecommendedNode): string =>
     `${signal} ${percent(value)} ${value >= threshold ? "≥" : "<"} ${percent(threshold)}`;
   const table: Table = {
-    header: ["Node", "Signal", "Measure", "Stub", "Real", "Oracle", "Worth", "Headroom"],
+    header: ["Node", "Signal", "Stability", "Measure", "Stub", "Real", "Oracle", "Worth", "Headroom"],
     rows: nodes.map((node) => {
-      if (!node.ablation) return [node.role, signalOf(node), ...Array<string>(6).fill("n/a")];
+      if (!node.ablation) return [node.role, signalOf(node), percent(node.stability), ...Array<string>(6).fill("n/a")];
       const { measure, stub, real, oracle, worth, headroom } = node.ablation;
       const rates = [stub, real, oracle].map((rate) => percent(rate));
-      return [node.role, signalOf(node), measure, ...rates, signedPoints(worth), signedPoints(headroom)];
+      return [
+        node.role,
+        signalOf(node),
+        percent(node.stability),
+        measure,
+        ...rates,
+        signedPoints(worth),
+        signedPoints(headroom),
+      ];
     }),
   };
   return [
     `Graph: ${topologyText(graph)} (confidence ${graph.confidence.toFixed(2)})`,
     {
       heading: validation
-        ? `What each node is worth, in points, on ${validation.folds} held-out folds of train`
+        ? `What each node is worth, in points, on ${validation.folds} parts of train, each held out in turn`
         : "The nodes. Train has a single task, so their worth can't be measured",
     },
     table,
+    "Stability is the share of resamples of train that call for the node. Worth is real less stub; headroom is oracle less real.",
+    ...nodes.map(({ role, doubtful, evidence }) => doubtful && `Doubtful, and so kept: ${role} (${evidence}).`),
     ...omitted.map((node) => `Left out: ${node.role}, as ${node.reason} (${node.evidence}).`),
   ];
 }
@@ -40,7 +50,7 @@ export function graphMarkdown(graph: FrozenGraph): string {
   const match = validation?.argument_match;
   return asMarkdown("Recommended graph", [
     graph.synthetic && SYNTHETIC_NOTE,
-    `Made from the train split alone: ${counted(size.tasks, "task")}, ${counted(size.simulations, "simulation")}, ${counted(size.rows, "row")}.`,
+    `Made from the train split alone: ${size.tasks < size.simulations ? `${counted(size.tasks, "task")}, ` : ""}${counted(size.simulations, "conversation")}, ${counted(size.rows, "row")}.`,
     ...graphBlocks(graph),
     { heading: "Evidence" },
     {

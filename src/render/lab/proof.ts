@@ -11,8 +11,9 @@ import { groupBy } from "../../support/collections.js";
 import { counted, percent } from "../../support/text.js";
 import { asMarkdown, type Block } from "../blocks.js";
 import { rateWithInterval, type Table } from "../table.js";
+import { agentBlocks } from "./agent.js";
 import { modelUseBlocks } from "./model-use.js";
-import { SYNTHETIC_NOTE } from "./wording.js";
+import { GRAPH_IS, SYNTHETIC_NOTE } from "./wording.js";
 
 export const MEANING: Record<Metric, string> = {
   tool_accuracy: "from the context, it picks the tool",
@@ -33,9 +34,11 @@ export function headlineSplit({ proof }: Evaluation): Scope {
   return (["test", "dev"] as const).find(hasRows) ?? "train";
 }
 
-export function caveats({ synthetic, limit, unit, model }: Evaluation): (string | false)[] {
+export function caveats({ synthetic, limit, unit, model, split_unit }: Evaluation): (string | false)[] {
   return [
     synthetic && SYNTHETIC_NOTE,
+    split_unit === "conversation" &&
+      "The logs have no task ids, so they are split by conversation. Two about the same case can fall on both sides, which flatters dev and test.",
     !!model?.tuned_roles.length &&
       `The prompt of ${model.tuned_roles.join(" and ")} was selected on dev, so dev flatters the variants that use it.`,
     limit !== null && `This is a smoke test on at most ${counted(limit, "row")} of each split. Base no claim on it.`,
@@ -48,17 +51,25 @@ function headline(evaluation: Evaluation, costs?: readonly VariantCost[]): Block
   const split = headlineSplit(evaluation);
   const entries = evaluation.proof.filter((entry) => entry.split === split);
   const { tasks } = evaluation.splits[split];
-  const size = `${counted(entries[0]?.rows ?? 0, "row")}${evaluation.smoke_test ? "" : ` of ${counted(tasks, "task")}`}`;
+  const { split_unit: unit = "task" } = evaluation;
+  const size = `${counted(entries[0]?.rows ?? 0, "row")}${evaluation.smoke_test ? "" : ` of ${counted(tasks, unit)}`}`;
   const seen =
     split === "train" ? "which the graph was fitted on, so the figures flatter it" : "that the design never saw";
   return [
-    { heading: `Proof on ${split}: ${size} ${seen} (95% intervals, clustered by task)` },
+    { heading: `Proof on ${split}: ${size} ${seen} (95% intervals, clustered by ${unit})` },
     {
       header: ["Variant", ...METRICS],
       rows: entries.map((entry) => [entry.variant, ...METRICS.map((metric) => cell(entry, metric))]),
     },
+    agreementText(entries.find(({ variant }) => variant === evaluation.default_variant)),
     ...modelUseBlocks(evaluation, split, costs),
   ];
+}
+
+export function agreementText(entry: ProofEntry | undefined): string | undefined {
+  if (!entry?.agreement) return undefined;
+  const { rows, with_agent, with_right_call, agent_with_right_call } = entry.agreement;
+  return `The right call is known on ${counted(rows, "row")}. There ${entry.variant} makes the agent's call on ${percent(with_agent)} and the right one on ${percent(with_right_call)}; the agent made the right one on ${percent(agent_with_right_call)}.`;
 }
 
 function acrossSplits({ proof }: Evaluation, metric: Metric): Table {
@@ -72,23 +83,26 @@ function acrossSplits({ proof }: Evaluation, metric: Metric): Table {
   };
 }
 
-function adviceBlocks({ advice }: Evaluation, most?: number): Block[] {
+function adviceBlocks({ advice }: Evaluation): Block[] {
   if (advice.length === 0) return [];
   return [
-    { heading: "What to work on next, by headroom on train folds" },
-    { list: advice.slice(0, most).map(({ text }) => text), numbered: true },
+    { heading: "How the graph itself could copy the agent better, from train alone" },
+    { list: advice.map(({ text }) => text), numbered: true },
   ];
 }
 
-export function proofBlocks(evaluation: Evaluation, costs?: readonly VariantCost[]): Block[] {
+/** `graph` stands between the agent and the proof. */
+export function proofBlocks(evaluation: Evaluation, costs?: readonly VariantCost[], graph: Block[] = []): Block[] {
   return [
     ...caveats(evaluation),
+    ...agentBlocks(evaluation, ADVICE_IN_TERMINAL),
+    GRAPH_IS,
+    ...graph,
     ...(["argument_match", "e2e_success"] as const).flatMap((metric): Block[] => [
       { heading: `${metric}: ${MEANING[metric]}` },
       acrossSplits(evaluation, metric),
     ]),
     ...headline(evaluation, costs),
-    ...adviceBlocks(evaluation, ADVICE_IN_TERMINAL),
   ];
 }
 
@@ -99,6 +113,8 @@ export function proofMarkdown(evaluation: Evaluation): string {
     entry.variant === variant && entry.split === split;
   return asMarkdown("Proof table", [
     ...caveats(evaluation),
+    ...agentBlocks(evaluation),
+    GRAPH_IS,
     "One frozen graph on every split. The recommended variants differ in grounding alone; full_oracle is the ceiling. The graph was fitted on train, so train and all flatter it.",
     ...headline(evaluation),
     ...METRICS.flatMap((metric): Block[] => [
