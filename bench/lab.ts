@@ -1,4 +1,4 @@
-// The lab's figures, through the built CLI: `npx tsx bench/lab.ts accuracy [retail|airline]`, `seeds` or `speed`.
+// The lab's figures, through the built CLI: `npx tsx bench/lab.ts accuracy [retail|airline] [--renamed]`, `seeds` or `speed`.
 
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -9,10 +9,12 @@ import { convertTraces } from "../src/lab/convert/convert.js";
 import { comparedArguments, isRight } from "../src/lab/labels.js";
 import { type Row, rowsOf } from "../src/lab/rows.js";
 import { rateWithInterval, terminalTable } from "../src/render/table.js";
+import { foldsBy } from "../src/stats/folds.js";
 import { clusteredInterval, talliesBy } from "../src/stats/intervals.js";
-import { sum } from "../src/support/collections.js";
+import { sum, unique } from "../src/support/collections.js";
 import { percent } from "../src/support/text.js";
 import type { ToolCall } from "../src/trace/events.js";
+import type { ToolRegistry } from "../src/trace/tools.js";
 import { withOpaqueNames } from "../test/lab/opaque-names.js";
 import { cli, dataPath } from "./support/data.js";
 
@@ -24,6 +26,7 @@ interface Answer extends ToolCall {
   fields: { name: string; value: ToolCall["arguments"][string]; confidence: number }[];
 }
 
+const FOLDS = 5;
 const data = dataPath("tau2");
 const folder = mkdtempSync(join(tmpdir(), "lab-bench-"));
 const REPORT_USAGE = "data:text/javascript,process.on('exit',()=>console.log(JSON.stringify(process.resourceUsage())))";
@@ -71,11 +74,15 @@ function requestsOf(runs: readonly Results[]): { row: Row; messages: unknown[] }
 const predicted = (requests: readonly unknown[]): ReturnType<typeof lab> =>
   lab("predict", "--graph", "reports/recommended_graph.json", "--input", written("requests.jsonl", requests));
 
-/** Trains on the train and dev tasks of the default split, and asks `lab predict` for the rows of its test tasks. */
-function measure(runs: readonly Results[], flags: readonly string[]) {
+/** Cross-validation by task: each task's rows are predicted by a graph that was trained on the other folds. */
+function measure(runs: readonly Results[]): Outcome[] {
   const { conversations, registry } = convertTraces(runs.flatMap((run) => readTraces(written("all.json", [run]))));
-  const unseen = new Set(conversations.filter(({ split }) => split === "test").map(({ taskId }) => taskId));
-  lab("run", ...inputsOf(only(runs, (task) => !unseen.has(task))), "--ratio", "1,0,0", "--limit", "1", ...flags);
+  const tasks = unique(conversations.map(({ taskId }) => taskId));
+  return foldsBy(tasks, (task) => task, FOLDS).flatMap(({ held }) => measureFold(runs, new Set(held), registry));
+}
+
+function measureFold(runs: readonly Results[], unseen: ReadonlySet<string>, registry: ToolRegistry) {
+  lab("run", ...inputsOf(only(runs, (task) => !unseen.has(task))), "--ratio", "1,0,0", "--limit", "1");
   const requests = requestsOf(only(runs, (task) => unseen.has(task)));
   const answers: Answer[] = predicted(
     requests.flatMap(({ row, messages }) => [{ messages }, { messages, tool: row.calls[0]?.name }]),
@@ -99,7 +106,7 @@ function measure(runs: readonly Results[], flags: readonly string[]) {
   });
 }
 
-type Outcome = ReturnType<typeof measure>[number];
+type Outcome = ReturnType<typeof measureFold>[number];
 
 function share(outcomes: readonly Outcome[], key: "tool" | "exact" | "match" | "wrong" | "guessed"): string {
   const tallies = talliesBy(
@@ -113,11 +120,9 @@ function share(outcomes: readonly Outcome[], key: "tool" | "exact" | "match" | "
 
 function accuracy(domain: string): void {
   const runs = runsIn(domain);
-  const plain = measure(runs, []);
-  const tools = ["--tools", join(data, "domains/retail/tools.json")];
+  const plain = measure(runs);
   const cases: [string, Outcome[]][] = [[domain, plain]];
-  if (domain === "retail") cases.push(["with --tools", measure(runs, tools)]);
-  cases.push(["opaque names", measure(withOpaqueNames(runs).results, [])]);
+  if (process.argv.includes("--renamed")) cases.push(["opaque names", measure(withOpaqueNames(runs).results)]);
   const rows = cases.map(([label, all]) => {
     const compared = all.filter(({ isCompared }) => isCompared);
     const lists = compared.filter(({ hasList }) => hasList);
@@ -175,7 +180,7 @@ function seeds(): void {
 }
 
 try {
-  const [part, ...domains] = process.argv.slice(2);
+  const [part, ...domains] = process.argv.slice(2).filter((word) => word !== "--renamed");
   if (!part || part === "accuracy")
     for (const domain of domains.length > 0 ? domains : ["retail", "airline"]) accuracy(domain);
   if (!part || part === "seeds") seeds();

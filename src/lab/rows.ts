@@ -19,6 +19,8 @@ export interface Row extends Turn {
   context: readonly TraceEvent[];
   /** The label: every call that the message made. Never empty. */
   calls: CallEvent[];
+  /** Set on a copy that is made for fitting, which passes these over. */
+  wrongArguments?: string[];
 }
 
 export function rowsOf(run: Pick<Run, "id" | "taskId" | "events">): Row[] {

@@ -1,9 +1,9 @@
 import { append } from "../../support/memo.js";
+import { REGION_CODES } from "../languages/english-words.js";
 import type { Scalar } from "../values/leaves.js";
 import { shapeOf } from "../values/shape.js";
 import { OPENERS } from "./names.js";
 import { gapAfter, type Passage } from "./passage.js";
-import { REGION_CODES } from "./regions.js";
 import { NUMBER_WORDS } from "./words.js";
 
 /** A stretch of a message that could be a value. */

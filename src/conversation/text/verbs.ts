@@ -1,19 +1,6 @@
+import { SENSES } from "../languages/english-words.js";
 import type { Passage } from "./passage.js";
 
-/** Everyday verbs of asking for something, by the sense that they share. Which tool a sense goes with is learned. */
-const SENSES = {
-  add: "add adding added",
-  buy: "buy buying book booking reserve",
-  cancel: "cancel canceling cancelling cancellation delete remove removing",
-  change: "change changing modify modifying modification update updating switch switching upgrade upgrading downgrade",
-  done: "returned exchanged canceled cancelled modified updated changed processed submitted successfully already",
-  give: "return returning",
-  keep: "keep keeping kept leave except excluding besides unchanged remain skip",
-  pay: "pay paying charge charged refund refunded use using",
-  refuse: "cannot not unable unavailable",
-  send: "send sent ship shipped shipping deliver address",
-  swap: "exchange exchanging swap swapping replace replacing replacement",
-};
 const SENSE_OF = new Map(
   Object.entries(SENSES).flatMap(([sense, words]) => words.split(" ").map((word) => [word, sense])),
 );

@@ -1,3 +1,5 @@
+import { SPELLINGS } from "../languages/english-words.js";
+
 /** A number, split from a short unit that follows it, or a run of letters and digits. */
 export const WORD =
   /\d{1,24}(?:,\d{3}){0,4}(?:\.\d{1,8})?(?=[a-zA-Z]{0,6}(?![\p{L}\d]))|[\p{L}\d]+(?:['’][a-z]{1,2})?/gu;
@@ -7,12 +9,7 @@ export const NUMBER_WORDS = "zero one two three four five six seven eight nine t
 const SAME_WORDS = new Map([
   // "One" is more often a pronoun than a number.
   ...NUMBER_WORDS.map((word, number) => [word, word === "one" ? word : String(number)] as const),
-  ["s", "small"],
-  ["m", "medium"],
-  ["l", "large"],
-  ["grey", "gray"],
-  ["without", "no"],
-  ["inches", "inch"],
+  ...Object.entries(SPELLINGS),
 ]);
 const PUNCTUATED_NUMBER = /^\d+[,.]/;
 const SUFFIX = /(?<=.{3})(?:ations?|ing|ed|es|e|s)$/;

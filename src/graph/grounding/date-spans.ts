@@ -1,4 +1,5 @@
 import type { Conversation } from "../../conversation/conversation.js";
+import * as english from "../../conversation/languages/english-words.js";
 import { isoDate, partsOfDate } from "../../conversation/text/dates.js";
 import { find, phraseOf } from "../../conversation/text/passage.js";
 import type { Span } from "../../conversation/text/spans.js";
@@ -12,7 +13,7 @@ interface Present {
   asksDayLater: boolean;
 }
 
-const DAY_LATER = ["next day", "day after", "day later", "following day", "by one day", "by a day"].map(phraseOf);
+const DAY_LATER = english.DAY_LATER.map(phraseOf);
 
 /** A message's dates in ISO form. What it leaves out is taken from the conversation, or else from `usualYear`. */
 export function dateSpans(conversation: Conversation, { passage }: Turn, usualYear = 0): Span[] {

@@ -11,6 +11,7 @@ import { historyOf, repeatsCall, wasAccepted } from "./features/history.js";
 import { intentFeatures, placesOf } from "./features/intent.js";
 import { linkFeatures } from "./features/links.js";
 import { addMentionFeatures } from "./features/mentions.js";
+import { sameNameFeatures } from "./features/names.js";
 import { type Anchor, relateTo } from "./features/relations.js";
 import { addRivalFeatures, type Rival } from "./features/rivals.js";
 import { wordingOf } from "./features/wording.js";
@@ -58,6 +59,7 @@ export function fieldOf(question: Question, candidates: readonly Candidate[]): {
       ...wording(candidate),
       ...history(candidate),
       ...focus(candidate),
+      ...sameNameFeatures(conversation, slot, question.picks, candidate),
       ...calendarFeatures(conversation, candidate),
       ...intentFeatures(places, slot.senses),
       ...linkFeatures(conversation, candidate, description),

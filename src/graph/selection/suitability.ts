@@ -1,3 +1,4 @@
+import { A_PERSON } from "../../conversation/languages/english-words.js";
 import { stem } from "../../conversation/text/words.js";
 import { wordsOfName } from "../../conversation/tools/effect.js";
 import type { Feature, Features } from "../../stats/linear.js";
@@ -12,7 +13,7 @@ type NameWord = readonly [word: string, share: number];
 const SHORTEST_WORD = 3;
 const WHOLE_NAME = 0.99;
 const TELLING_SHARE = 0.3;
-const PERSON = new Set("human representative supervisor manager escalate transfer someone".split(" ").map(stem));
+const PERSON = new Set(A_PERSON.map(stem));
 
 const namesOf = new WeakMap<readonly ToolSpec[], NameWord[][]>();
 const known = new WeakMap<Perception, WeakMap<readonly ToolSpec[], Map<string, Features>>>();

@@ -1,7 +1,8 @@
-import { sameCall } from "../../conversation/values/match.js";
+import { callDifferences, sameCall } from "../../conversation/values/match.js";
 import { bareCall, type CallEvent, isAgentCall, type ToolCall } from "../../trace/events.js";
 import { findTool, type ToolRegistry } from "../../trace/tools.js";
 import type { Conversation } from "../dataset.js";
+import { nearestLabel } from "../labels.js";
 
 export interface CallVerdict {
   isWrong: boolean;
@@ -27,6 +28,19 @@ export function judgeCall(call: CallEvent, conversation: Conversation, registry:
   if (fault) return { isWrong: true, right: fault.expected ?? undefined };
   if (isNeedlessHandoff(call, conversation, registry)) return { isWrong: true };
   return { isWrong: false, right: goldActions || failure.calls.length > 0 ? bareCall(call) : undefined };
+}
+
+/** The arguments of a call that are known to be wrong. Undefined where its tool is. */
+export function wrongArguments(
+  call: CallEvent,
+  conversation: Conversation,
+  registry: ToolRegistry,
+): string[] | undefined {
+  const { isWrong, right } = judgeCall(call, conversation, registry);
+  if (!isWrong) return [];
+  const wanted = right ? [right] : call.result?.isError ? (conversation.goldActions ?? []) : [];
+  const nearest = nearestLabel(call, { context: [], calls: wanted }, registry);
+  return nearest && callDifferences(nearest, call, findTool(registry, call.name)).map(({ argument }) => argument);
 }
 
 export function isNeedlessHandoff(call: ToolCall, { failure }: Conversation, registry: ToolRegistry): boolean {

@@ -58,7 +58,6 @@ export function agentTrials(tried: readonly Tried[]): AgentTrials {
       spoiled: spoiledBy(node, tried),
     })).filter(({ mended }) => mended > 0);
     return {
-      stage,
       error_type,
       runs: lost.length,
       best: maxBy(nodes, ({ mended, spoiled }) => mended - spoiled) ?? null,

@@ -1,6 +1,6 @@
 import type { FittedGraph, Lookup } from "../../graph/schema.js";
 import { findTool } from "../../trace/tools.js";
-import { judgeCall } from "../agent/right-calls.js";
+import { wrongArguments } from "../agent/right-calls.js";
 import { rowsIn, type TrainSet } from "../dataset.js";
 import { topologyOf } from "../report/topology.js";
 import type { Row } from "../rows.js";
@@ -15,7 +15,7 @@ const CONFIRMED_SHARE = 0.5;
 /** Gives a function that fits every node on some of the train rows: all of them, or all but a fold. */
 export function graphFitter(train: TrainSet): (rows: readonly Row[], temperature?: number) => FittedGraph {
   const { registry } = train;
-  const taught = withoutWrongCalls(train);
+  const taught = soundRows(train);
   const fitSelection = selectionFitter(train);
   return (all, temperature) => {
     const sound = all.flatMap((row) => taught.get(row) ?? []);
@@ -45,14 +45,17 @@ export function graphFitter(train: TrainSet): (rows: readonly Row[], temperature
   };
 }
 
-/** Each row without the calls that are known to be wrong. A row that has no other is left out. */
-function withoutWrongCalls({ conversations, registry }: TrainSet): Map<Row, Row> {
-  return new Map(
-    conversations.flatMap((conversation) =>
-      rowsIn(conversation).flatMap((row) => {
-        const calls = row.calls.filter((call) => !judgeCall(call, conversation, registry).isWrong);
-        return calls.length === 0 ? [] : [[row, calls.length === row.calls.length ? row : { ...row, calls }] as const];
-      }),
-    ),
-  );
+/** Each row without what is known to be wrong in it. A row that calls only wrong tools is left out. */
+function soundRows({ conversations, registry }: TrainSet): Map<Row, Row> {
+  const sound = new Map<Row, Row>();
+  for (const conversation of conversations) {
+    for (const row of rowsIn(conversation)) {
+      const faults = row.calls.map((call) => wrongArguments(call, conversation, registry));
+      const calls = row.calls.filter((_, at) => faults[at]);
+      const unsound = faults.flatMap((names) => names ?? []);
+      if (calls.length === row.calls.length && unsound.length === 0) sound.set(row, row);
+      else if (calls.length > 0) sound.set(row, { ...row, calls, wrongArguments: unsound });
+    }
+  }
+  return sound;
 }

@@ -1,19 +1,11 @@
 import type { Conversation } from "../../../conversation/conversation.js";
+import * as english from "../../../conversation/languages/english-words.js";
 import { find, phraseOf } from "../../../conversation/text/passage.js";
 import type { Turn } from "../../../conversation/turns.js";
 import type { Rival } from "./rivals.js";
 
-const LOWEST = ["cheapest", "cheaper", "lowest", "smallest", "smaller", "least", "lower", "minimum"].map(phraseOf);
-const HIGHEST = [
-  "most expensive",
-  "more expensive",
-  "highest",
-  "largest",
-  "larger",
-  "biggest",
-  "maximum",
-  "priciest",
-].map(phraseOf);
+const LOWEST = english.LOWEST.map(phraseOf);
+const HIGHEST = english.HIGHEST.map(phraseOf);
 const MAX_SUMMANDS = 8;
 
 /** Marks the rivals with the least and the greatest amount, and whether the user asked for that. */

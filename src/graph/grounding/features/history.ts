@@ -1,4 +1,5 @@
 import type { Call, Conversation } from "../../../conversation/conversation.js";
+import * as english from "../../../conversation/languages/english-words.js";
 import { find, phraseOf } from "../../../conversation/text/passage.js";
 import type { Cell, DataRecord } from "../../../conversation/values/records.js";
 import { shapeOf } from "../../../conversation/values/shape.js";
@@ -6,7 +7,7 @@ import type { ToolSpec } from "../../../trace/tools.js";
 import type { Candidate } from "../candidates.js";
 import type { FieldProfile } from "../schema.js";
 
-const LATEST = ["most recent", "latest", "newest"].map(phraseOf);
+const LATEST = english.LATEST.map(phraseOf);
 const MAX_STATES = 2;
 const STATE = /^[a-z][a-z_ ()]{1,30}$/;
 

@@ -1,3 +1,4 @@
+import { EXCLUDING } from "../../../conversation/languages/english-words.js";
 import type { Passage } from "../../../conversation/text/passage.js";
 import { sensesAt } from "../../../conversation/text/verbs.js";
 import type { Turn } from "../../../conversation/turns.js";
@@ -19,7 +20,6 @@ const SIDE = {
   kept: "against",
   other: "against",
 };
-const NEGATIONS = new Set(["not", "except", "excluding", "besides"]);
 const MAX_RIVALS = 40;
 const MAX_TURNS = 3;
 
@@ -37,7 +37,7 @@ export function addMentionFeatures(turns: readonly Turn[], rivals: readonly Riva
       `singled by agent ${ofAgent?.[at]}`,
       `singled by both ${ofUser?.[at]} ${ofAgent?.[at]}`,
     );
-    // The rarer ways of ruling a rival out share a weight with the common ones.
+    // Group rare features, so that they have enough examples to learn from.
     for (const [position, all] of byTurn.slice(0, 2).entries())
       features.push(`singled ${SIDE[all[at] ?? "all"]}@${telling[position]?.window}`);
     features.push(`singled ${SIDE[decisive ?? "all"]} at last`);
@@ -73,5 +73,5 @@ function treatmentsIn(turn: Turn, rivals: readonly Rival[], senses: readonly str
 
 /** As in "the lamp only, not the water bottle", where `start` may be at the last word of the name. */
 function isNegated({ words }: Passage, start: number): boolean {
-  return [1, 2].some((back) => words[start - back] === "the" && NEGATIONS.has(words[start - back - 1] ?? ""));
+  return [1, 2].some((back) => words[start - back] === "the" && EXCLUDING.includes(words[start - back - 1] ?? ""));
 }

@@ -1,4 +1,5 @@
 import type { Conversation } from "../../../conversation/conversation.js";
+import { QUANTIFIERS } from "../../../conversation/languages/english-words.js";
 import { namePartAt } from "../../../conversation/text/names.js";
 import { gapAfter, type Passage } from "../../../conversation/text/passage.js";
 import type { Turn, Window } from "../../../conversation/turns.js";
@@ -15,7 +16,6 @@ const MARKUP = /[\s*`"'“”#$]/g;
 const ARROW = /→|->/;
 const MOVE_REACH = 4;
 const CUE_REACH = 4;
-const QUANTIFIERS = ["all", "everything", "entire", "both", "except", "only", "just", "2", "3", "4"];
 
 interface Naming {
   candidate: Candidate;

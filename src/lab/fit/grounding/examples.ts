@@ -36,5 +36,7 @@ function examplesIn(row: Row, tool: ToolSpec, parts: readonly Part[]): ScopedExa
     parts,
     calls.map((call) => call.arguments),
   );
-  return steps.map(({ features, right, scopes }) => ({ features, right, scopes, weight, group: row.taskId }));
+  return steps
+    .filter(({ slot }) => !row.wrongArguments?.includes(slot.path[0] as string))
+    .map(({ features, right, scopes }) => ({ features, right, scopes, weight, group: row.taskId }));
 }

@@ -8,6 +8,8 @@ export const SPREADS: [RegExp, number][] = [
   // Words that give a direction, and all other words, which mostly recall a task.
   [/-before=(?:from|to|of|not)$|-opens [→>]|-closes [→>-]/, 2],
   [/=|-opens |-closes /, 0.5],
+  // A value keeps its name from one call or result to the next.
+  [/^named /, 6],
   // What nearly rules a value in or out.
   [
     /^(?:odd-shape|only-|aside \d|taken|unlisted-code|equals |name-part |repeats-call|day-later|entry-asked|first-open|after-used|last-open)/,

@@ -56,6 +56,7 @@ export function usesByField(rows: readonly Row[], registry: ToolRegistry): Field
       if (usesByCall.get(call)?.row !== row) usesByCall.set(call, { row, bySlot: new Map() });
       const known = usesByCall.get(call)?.bySlot ?? new Map();
       for (const slot of slots) {
+        if (row.wrongArguments?.includes(slot.path[0] as string)) continue;
         const { key } = slot;
         const place = slot.role === "single" ? "scalar" : slot.field === undefined ? "element" : "column";
         const field = memo(fields, key, (): FieldUses => ({ key, uses: [], chances: 0, place, isLookedUpBy: false }));
