@@ -2,7 +2,15 @@ import { DEFAULT_SETTING, type Setting } from "../request/setting.js";
 
 export const POLICY_FILE = "trace-agent.policy.json";
 
-export const TOOL_NAMES = ["read_file", "glob_search", "code_search", "test_runner", "write_file"] as const;
+export const TOOL_NAMES = [
+  "read_file",
+  "glob_search",
+  "code_search",
+  "test_runner",
+  "write_file",
+  "git_history",
+  "trace_eval",
+] as const;
 export type ToolName = (typeof TOOL_NAMES)[number];
 
 export const CHECKS = ["lint", "typecheck", "build", "test"] as const;

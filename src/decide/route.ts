@@ -19,6 +19,8 @@ const LOCAL_ROUTES = {
   read: ["read_file", "repository_analysis", "file_content_required", ["FILE"]],
   find: ["glob_search", "repository_analysis", "file_lookup_required", ["FILE", "GLOB", "DIRECTORY"]],
   search: ["code_search", "repository_analysis", "code_search_required", ["SYMBOL", "QUOTED"]],
+  history: ["git_history", "repository_analysis", "git_history_required", ["HASH", "FILE", "DIRECTORY"]],
+  trace: ["trace_eval", "repository_analysis", "trace_diagnosis_required", ["FILE", "DIRECTORY"]],
   verify: ["test_runner", "verification", "verification_required", [...CHECK_KINDS]],
   edit: ["write_file", "code_mutation", "single_file_change", ["FILE"]],
 } satisfies Record<string, [ToolName, TaskType, ReasonCode, evidence: Concept[]]>;
@@ -34,7 +36,9 @@ const PROHIBITIONS: Record<Activity, ReasonCode> = {
 export function routeFor(reading: Reading): Route {
   const route = plainRoute(reading);
   const { concepts, forbidden } = reading.wording;
-  const notes = [...route.notes, ...[...forbidden].map((activity) => ({ code: PROHIBITIONS[activity] }))];
+  const notes: Reason[] = [...route.notes, ...[...forbidden].map((activity) => ({ code: PROHIBITIONS[activity] }))];
+  if (reading.withheld)
+    notes.push({ code: reading.withheld === "run" ? "running_not_asked_for" : "change_not_asked_for" });
   const acts = route.taskType === "code_mutation" || route.taskType === "verification";
   const recovers = concepts.has("RECOVER") || (concepts.has("AGAIN") && concepts.has("FAIL"));
   if (!acts || !recovers) return { ...route, notes };

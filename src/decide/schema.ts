@@ -104,19 +104,48 @@ export const fileChangeSchema = z.object({
 });
 export type FileChange = z.infer<typeof fileChangeSchema>;
 
+const gitQuerySchema = z.object({
+  show: z.enum(["status", "branches", "log", "commit", "authors"]),
+  /** A hash, or HEAD with `~n`. */
+  commit: z
+    .string()
+    .regex(/^(?:[\da-f]{4,40}|HEAD(?:[~^]\d{0,3})?)$/)
+    .optional(),
+  paths: patterns.optional(),
+  /** Words of which a commit's message must hold the most. */
+  about: patterns.optional(),
+  /** Text that a commit must have added or removed. */
+  touching: z.string().min(1).optional(),
+  count: z.int().positive().optional(),
+  oldest_first: z.boolean().optional(),
+});
+export type GitQuery = z.infer<typeof gitQuerySchema>;
+
 const toolCallSchema = z.discriminatedUnion("tool", [
   /** With no path, it reads the files that the steps it needs have found. */
   z.object({
     tool: z.literal("read_file"),
     arguments: z.object({ path: path.optional(), lines: lineRange.optional() }),
   }),
-  z.object({ tool: z.literal("glob_search"), arguments: z.object({ patterns: patterns.min(1) }) }),
+  /** With `by`, each file is listed with its size, the largest first. */
+  z.object({
+    tool: z.literal("glob_search"),
+    arguments: z.object({
+      patterns: patterns.min(1),
+      by: z.enum(["bytes", "lines"]).optional(),
+      smallest_first: z.boolean().optional(),
+    }),
+  }),
+  /** With `ranked`, the terms are plain words, and the files that are most about them come first. */
   z.object({
     tool: z.literal("code_search"),
-    arguments: z.object({ terms: patterns.min(1), within: patterns.optional() }),
+    arguments: z.object({ terms: patterns.min(1), within: patterns.optional(), ranked: z.boolean().optional() }),
   }),
   z.object({ tool: z.literal("test_runner"), arguments: z.object({ check: z.enum(CHECKS), path: path.optional() }) }),
   z.object({ tool: z.literal("write_file"), arguments: fileChangeSchema.extend({ path }) }),
+  z.object({ tool: z.literal("git_history"), arguments: gitQuerySchema }),
+  /** `run` is a task's id or a run's. */
+  z.object({ tool: z.literal("trace_eval"), arguments: z.object({ path, run: patterns.optional() }) }),
 ]);
 export type ToolRequest = z.infer<typeof toolCallSchema>;
 
@@ -149,6 +178,8 @@ export const stepSchema = z.object({
   output: z.string(),
   /** The files that it read, found or changed. */
   paths: z.array(z.string()),
+  /** Of a range that was read: the number of its first line. */
+  first_line: z.int().optional(),
   command: z.array(z.string()).optional(),
   exit_code: z.int().optional(),
   fallback: fallbackSchema.optional(),

@@ -1,10 +1,4 @@
-import {
-  INTENTS,
-  type Intent,
-  type IntentWeights,
-  intentProbabilities,
-  WEIGHT_SCALE,
-} from "../request/intent/classifier.js";
+import { INTENTS, type Intent, type IntentWeights, WEIGHT_SCALE } from "../request/intent/classifier.js";
 import { featuresOf } from "../request/intent/features.js";
 import { readWording, type Wording } from "../request/wording/wording.js";
 import { fitRanker, type RankingExample } from "../stats/linear.js";
@@ -19,6 +13,8 @@ const TOOL_INTENTS: Record<ToolName, Intent> = {
   code_search: "search",
   test_runner: "verify",
   write_file: "edit",
+  git_history: "history",
+  trace_eval: "trace",
 };
 
 /** Each wording is also learnt with features missing, since a new wording will lack some. The shares that are kept: */
@@ -33,9 +29,6 @@ const VIEWS = [
 const STRENGTHS: Record<string, number> = { q: 2.5, c: 1.2, p: 0.55, lt: 0.55, st: 0.35, n: 0.65, wn: 0.7, wg: 0.4 };
 /** A feature whose weights are all smaller hardly moves a decision, and would slow the start. */
 const SMALLEST_WEIGHT = 8;
-const SETTLED = 0.7;
-const NUDGE = 5;
-const MOST_PASSES = 100;
 
 interface Lesson {
   features: string[];
@@ -70,25 +63,7 @@ export function trainIntentWeights(cases: readonly DecisionCase[]): IntentWeight
     };
   });
   const useful = rows.filter(({ row }) => row.some((weight) => Math.abs(weight) >= SMALLEST_WEIGHT));
-  return withExceptions(Object.fromEntries(useful.map(({ feature, row }) => [feature, row.join(" ")])), lessons);
-}
-
-/** Regularising leaves a few curated wordings in doubt. Their own words settle them, which moves little else. */
-function withExceptions(weights: Record<string, string>, lessons: readonly Lesson[]): IntentWeights {
-  const isDoubted = ({ features, intents }: Lesson): boolean => {
-    const probability = intentProbabilities(features, weights);
-    return intents.reduce((sum, intent) => sum + probability[intent], 0) < SETTLED;
-  };
-  for (let doubted = lessons.filter(isDoubted), pass = 0; doubted.length > 0 && pass < MOST_PASSES; pass++) {
-    for (const { features, intents } of doubted) {
-      for (const feature of features.filter((name) => name.startsWith("wn "))) {
-        const row = weights[feature]?.split(" ").map(Number) ?? INTENTS.map(() => 0);
-        weights[feature] = row.map((weight, at) => weight + (INTENTS[at] === intents.at(-1) ? NUDGE : 0)).join(" ");
-      }
-    }
-    doubted = doubted.filter(isDoubted);
-  }
-  return weights;
+  return Object.fromEntries(useful.map(({ feature, row }) => [feature, row.join(" ")]));
 }
 
 function strengthOf(feature: string): number {

@@ -18,3 +18,12 @@ export function isSecretFile(path: string): boolean {
   if (TEMPLATE.test(name)) return false;
   return SECRET_NAMES.some((pattern) => pattern.test(name)) || (SECRET_DATA.test(plain) && DATA_FILE.test(name));
 }
+
+/** A project's `.npmrc` mostly holds plain settings, so it may be read where `holdsLogin` finds no login in it. */
+export function isSecretByContent(path: string): boolean {
+  return /(?:^|\/)\.npmrc$/.test(path) && !SECRET_FOLDER.test(path.toLowerCase());
+}
+
+export function holdsLogin(text: string): boolean {
+  return /auth|passw|token|secret|key|cert|\/\/[^/\s]*@/i.test(text);
+}

@@ -1,6 +1,10 @@
 import type { ModelClient } from "../../models/client.js";
+import { sum } from "../../support/collections.js";
 import { errorCode, fileError } from "../../support/errors.js";
 import { maskSecretsIn } from "../../support/secrets.js";
+import { oneLine } from "../../support/text.js";
+import { isLook, look } from "../answer/look.js";
+import { SCREEN } from "../answer/screen.js";
 import { type Deliberation, deliberate } from "../decide.js";
 import { decisionFor } from "../decision.js";
 import { loadPolicy } from "../load-policy.js";
@@ -12,9 +16,10 @@ import type { AskResult, Decision, Fallback, RecordEntry } from "../schema.js";
 import { DeadEnd } from "../tools/dead-end.js";
 import { Workspace } from "../tools/workspace.js";
 import { composeAnswer } from "./compose.js";
-import { type Answer, type Job, needsModel } from "./job.js";
-import { edit, find, read, search, verify } from "./local.js";
+import { type Answer, type Job, needsModel, toolAnswer } from "./job.js";
+import { edit, verify } from "./local.js";
 import { orchestrate } from "./orchestrate.js";
+import { partsOf } from "./parts.js";
 import { appendToRecord, readRecord, reportOn } from "./record.js";
 
 /** How `ask` may carry out a request. */
@@ -33,7 +38,10 @@ export interface AskOptions {
   record?: string;
 }
 
-const LOCAL_PATHS = { read, find, search, verify, edit };
+const NOT_DONE = {
+  run: 'Nothing was run. To run a check, order it, as in "run the tests".',
+  change: 'Nothing was changed. To change a file, say how, as in "set the port to 80 in app.yml".',
+};
 
 /** Decides, and carries out the decision. A path that leads nowhere ends in a fallback with its evidence, not an error. */
 export async function ask(request: string, options: AskOptions = {}): Promise<AskResult> {
@@ -78,15 +86,52 @@ export async function ask(request: string, options: AskOptions = {}): Promise<As
   return result;
 }
 
-async function carryOut(
-  job: Job,
-  { reading: { intent }, route }: Deliberation,
-  earlier: RecordEntry[],
-): Promise<Answer> {
+async function carryOut(job: Job, whole: Deliberation, earlier: RecordEntry[]): Promise<Answer> {
+  const { intent, withheld } = whole.reading;
+  const parts = separateParts(job, whole);
+  if (parts.length > 1) return answerEach(job, parts);
   if (intent === "status") return reportOn(earlier);
   if (intent === "talk")
     return job.model ? composeAnswer(job, job.model) : needsModel("No tool is called for. Answering in words");
-  return intent === "orchestrate" ? orchestrate(job, route) : LOCAL_PATHS[intent](job);
+  if (intent === "orchestrate") return orchestrate(job, whole.route);
+  if (intent === "verify" || intent === "edit") return { verify, edit }[intent](job);
+  const found = await look(job, intent, SCREEN);
+  return withheld ? { ...found, answer: `${found.answer}\n${NOT_DONE[withheld]}` } : found;
+}
+
+/** The parts of a request that can be answered one by one: looks, and a check that the whole was decided to run. */
+function separateParts({ wording, workspace: { policy } }: Job, { route }: Deliberation): Deliberation[] {
+  if (route.tools.includes("write_file") || wording.declined.length > 0) return [];
+  const parts = partsOf(wording)
+    .filter((text) => text.trim())
+    .map((text) => deliberate(text, policy));
+  const isSeparate = ({ reading: { intent } }: Deliberation): boolean =>
+    isLook(intent) || (intent === "verify" && route.tools.includes("test_runner"));
+  return parts.every(isSeparate) && parts.some(({ reading }) => isLook(reading.intent)) ? parts : [];
+}
+
+/** A part that leads nowhere doesn't undo the others. */
+async function answerEach(job: Job, parts: readonly Deliberation[]): Promise<Answer> {
+  const answers: Answer[] = [];
+  const deadEnds: DeadEnd[] = [];
+  for (const [at, { reading, route }] of parts.entries()) {
+    const own = { ...job, wording: reading.wording, model: undefined };
+    const taken = sum(answers.map(({ answer }) => answer.split("\n").length + 1));
+    const room = Math.floor((SCREEN - parts.length - taken) / (parts.length - at));
+    try {
+      const obstacle = obstaclesTo(route, reading, job.workspace.policy).at(-1);
+      if (obstacle) throw new DeadEnd("denied", describeReason(obstacle));
+      answers.push(await (isLook(reading.intent) ? look(own, reading.intent, room) : verify(own)));
+    } catch (error) {
+      if (!(error instanceof DeadEnd)) throw error;
+      deadEnds.push(error);
+      answers.push(toolAnswer(`Not answered, "${oneLine(reading.wording.text)}": ${error.message}.`));
+    }
+  }
+  if (deadEnds.length === parts.length) throw deadEnds[0];
+  const status = answers.find((each) => each.status !== "done")?.status;
+  if (status === "needs_model" && job.model) return composeAnswer(job, job.model);
+  return toolAnswer(answers.map(({ answer }) => answer).join("\n\n"), status);
 }
 
 function fallbackFrom(error: unknown): Fallback {

@@ -1,70 +1,21 @@
 import { existsSync } from "node:fs";
-import type { Concept } from "../../request/languages/language.js";
 import { is, textsOf } from "../../request/wording/wording.js";
-import { counted } from "../../support/text.js";
 import { DeadEnd } from "../tools/dead-end.js";
-import { composeAnswer, composeChange } from "./compose.js";
+import { composeChange } from "./compose.js";
 import {
   type Answer,
   type Job,
   needsModel,
   refuseOtherCommands,
   stopAtDeadEnd,
-  toolAnswer,
   tryTool,
   useTool,
   verdictOn,
 } from "./job.js";
-import { lineRangeOf } from "./line-range.js";
 import { literalChange } from "./literal-change.js";
-import { checksOf, filePatterns, manifestOf, searchScope, searchTerms, targetFiles } from "./targets.js";
+import { checksOf, searchTerms, targetFiles } from "./targets.js";
 
-/** With one of these, a file's text is the evidence and not yet the answer. */
-const NEEDS_WORDS: Concept[] = [
-  "EXPLAIN",
-  "SUMMARY",
-  "REVIEW",
-  "COMPARE",
-  "WHY",
-  "HOW",
-  "WHICH",
-  "WHAT",
-  "WHAT_IS",
-  "HOW_MANY",
-  "IF",
-  "TELL",
-];
-const NEEDS_CODE_EXPLAINED: Concept[] = ["EXPLAIN", "SUMMARY", "REVIEW", "WHY", "HOW", "MEANING"];
 const NO_FILE = "the request names no file that the workspace has: name one, or give --file";
-
-export async function read(job: Job): Promise<Answer> {
-  const paths = targetFiles(job);
-  if (paths.length === 0) paths.push(manifestOf(job) ?? (await definingFile(job)));
-  const lines = paths.length === 1 ? lineRangeOf(job.wording) : undefined;
-  for (const path of paths) await useTool(job, { tool: "read_file", arguments: { path, lines } });
-  const { concepts, text } = job.wording;
-  const isShown = concepts.has("READ") || concepts.has("SHOW") || concepts.has("CONTENT") || !text.includes("?");
-  if (isShown && !NEEDS_WORDS.some((concept) => concepts.has(concept))) return toolAnswer(`Read ${paths.join(", ")}.`);
-  return job.model ? composeAnswer(job, job.model) : needsModel(`Read ${paths.join(", ")}. Answering in words`);
-}
-
-export async function find(job: Job): Promise<Answer> {
-  const patterns = filePatterns(job);
-  const { paths } = await useTool(job, { tool: "glob_search", arguments: { patterns } });
-  return toolAnswer(`Found ${counted(paths.length, "file")}.`);
-}
-
-export async function search(job: Job): Promise<Answer> {
-  const terms = searchTerms(job.wording);
-  if (terms.length === 0)
-    throw new DeadEnd("empty_or_invalid", "the request gives nothing to search for: put it in quotes");
-  const { paths } = await useTool(job, { tool: "code_search", arguments: { terms, within: searchScope(job) } });
-  const found = `Found ${terms.join(" or ")} in ${counted(paths.length, "file")}.`;
-  if (!NEEDS_CODE_EXPLAINED.some((concept) => job.wording.concepts.has(concept))) return toolAnswer(found);
-  if (!job.model) return needsModel(`${found} Explaining it`);
-  await useTool(job, { tool: "read_file", arguments: { path: paths[0] } });
-  return composeAnswer(job, job.model);
-}
 
 export async function verify(job: Job): Promise<Answer> {
   refuseOtherCommands(job);

@@ -36,9 +36,10 @@ function actionOf({ tool, arguments: given, status, output, paths, command }: St
   if (tool === "glob_search" || tool === "code_search") {
     return { type: "search", query: String(given.patterns ?? given.terms), paths: [] };
   }
+  if (tool === "git_history") return { type: "search", query: `git ${given.show}`, paths: [] };
   if (tool === "test_runner") return { type: "housekeeping" };
   // A preview reads the file and changes nothing.
-  if (tool === "read_file" || status !== "ok") return { type: "read", paths };
+  if (tool !== "write_file" || status !== "ok") return { type: "read", paths };
   const kind = output.startsWith("--- /dev/null") ? "add" : "update";
   const diff = output.slice(output.indexOf("\n@@") + 1);
   return { type: "edit", changes: paths.map((path) => ({ path, kind, diff })) };

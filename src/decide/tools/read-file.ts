@@ -25,8 +25,8 @@ export async function readFile(
   workspace: Workspace,
   given: string,
   range?: LineRange,
-): Promise<{ output: string; paths: string[] }> {
-  const place = workspace.admit(given);
+): Promise<{ output: string; paths: string[]; first_line?: number }> {
+  const place = workspace.admit(given, "to read");
   const { maxFileBytes } = workspace.policy;
   const { text, bytes } = await readStart(place, maxFileBytes);
   if (bytes === 0) throw new DeadEnd("empty_or_invalid", `${place.path} is empty`);
@@ -41,5 +41,5 @@ export async function readFile(
   if (chosen.length === 0) {
     throw new DeadEnd("empty_or_invalid", `${place.path} has no such lines: it has ${lines.length}`);
   }
-  return { output: chosen.join("\n"), paths: [place.path] };
+  return { output: chosen.join("\n"), paths: [place.path], first_line: Math.max(1, from) };
 }

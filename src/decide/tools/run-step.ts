@@ -2,8 +2,11 @@ import { errorCode, fileError, TraceAgentError } from "../../support/errors.js";
 import { maskSecretsIn } from "../../support/secrets.js";
 import type { Fallback, GraphAction, Step } from "../schema.js";
 import { DeadEnd } from "./dead-end.js";
+import { gitHistory } from "./git-history.js";
+import { globSearch } from "./list-files.js";
+import { rankedSearch } from "./ranked-search.js";
 import { readFile } from "./read-file.js";
-import { codeSearch, globSearch } from "./search.js";
+import { codeSearch } from "./search.js";
 import { runCheck } from "./test-runner.js";
 import type { Workspace } from "./workspace.js";
 import { changeFile } from "./write-file.js";
@@ -45,12 +48,18 @@ async function useTool(action: GraphAction, context: StepContext, seconds: numbe
       return { status: "ok", ...(await (path === undefined ? readFound(context) : readFile(workspace, path, lines))) };
     }
     case "glob_search":
-      return { status: "ok", ...globSearch(workspace, action.arguments.patterns) };
-    case "code_search":
+      return { status: "ok", ...(await globSearch(workspace, action.arguments)) };
+    case "code_search": {
+      const search = action.arguments.ranked ? rankedSearch : codeSearch;
       return {
         status: "ok",
-        ...(await codeSearch(workspace, action.arguments, AbortSignal.timeout(Math.ceil(seconds * 1000)))),
+        ...(await search(workspace, action.arguments, AbortSignal.timeout(Math.ceil(seconds * 1000)))),
       };
+    }
+    case "git_history":
+      return { status: "ok", ...(await gitHistory(workspace, action.arguments, seconds)) };
+    case "trace_eval":
+      return { status: "ok", ...(await import("./trace-eval.js")).traceEval(workspace, action.arguments) };
     case "test_runner":
       return runCheck(workspace, action.arguments, seconds);
     case "write_file":

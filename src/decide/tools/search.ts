@@ -1,50 +1,20 @@
 import { join } from "node:path";
-import picomatch from "picomatch";
 import { unique } from "../../support/collections.js";
 import { isSecretFile } from "../../support/secret-files.js";
 import { maskSecrets } from "../../support/secrets.js";
 import { counted, oneLine } from "../../support/text.js";
 import { DeadEnd } from "./dead-end.js";
+import { type Found, listed, MOST_RESULTS, matching } from "./list-files.js";
 import { readStart } from "./read-file.js";
 import { isWholeWord, type Span } from "./whole-word.js";
 import type { Workspace } from "./workspace.js";
 
-interface Found {
-  output: string;
-  paths: string[];
-}
-
 /** How the output ends when some files were passed over. */
 export const NOT_SEARCHED = "not searched)";
-const MOST_RESULTS = 200;
-/** Matching time grows with each wildcard. */
-const MOST_WILDCARDS = 6;
-const LEAVES_WORKSPACE = /^[/~]|(?:^|\/)\.\.(?:\/|$)/;
 const EXCERPT_MARGIN = 80;
-const NOT_CODE = /\.(?:mdx?|rst|txt|jsonl?|csv|tsv|lock|snap|svg|map)$|-lock\.yaml$/i;
+export const NOT_CODE = /\.(?:mdx?|rst|txt|jsonl?|csv|tsv|lock|snap|svg|map)$|-lock\.yaml$/i;
+export const IS_TEST = /(?:^|\/)(?:tests?|__tests__|spec|fixtures|bench|examples)\/|[._](?:test|spec)\.|(?:^|\/)test_/;
 const DECLARES = /\b(?:function\*?|class|interface|type|enum|const|let|var|def|func|fn|struct|trait|module) $/;
-
-function matching(workspace: Workspace, patterns: readonly string[]): string[] {
-  for (const pattern of patterns) {
-    if (LEAVES_WORKSPACE.test(pattern)) throw new DeadEnd("denied", `${pattern} is outside the workspace`);
-    if (pattern.split(/\*+/).length > MOST_WILDCARDS + 1) {
-      throw new DeadEnd("empty_or_invalid", `${pattern} has more than ${MOST_WILDCARDS} wildcards`);
-    }
-  }
-  const matches = picomatch([...patterns], { dot: true, nocase: true, noextglob: true });
-  return workspace.files().filter((path) => matches(path));
-}
-
-function listed(lines: string[], total: number): string {
-  const more = total > MOST_RESULTS ? [`[… ${total - MOST_RESULTS} more …]`] : [];
-  return [...lines.slice(0, MOST_RESULTS), ...more].join("\n");
-}
-
-export function globSearch(workspace: Workspace, patterns: readonly string[]): Found {
-  const paths = matching(workspace, patterns);
-  if (paths.length === 0) throw new DeadEnd("empty_or_invalid", `no file matches ${patterns.join(" or ")}`);
-  return { output: listed(paths, paths.length), paths };
-}
 
 /** Lines that hold any of `terms`, as plain text, the likeliest first. A term in lower case matches in any case. */
 export async function codeSearch(

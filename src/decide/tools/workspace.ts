@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { isSecretFile } from "../../support/secret-files.js";
+import { holdsLogin, isSecretByContent, isSecretFile } from "../../support/secret-files.js";
 import { compareText } from "../../support/text.js";
 import type { Policy } from "../policy.js";
 import { DeadEnd } from "./dead-end.js";
@@ -27,7 +27,7 @@ export class Workspace {
   }
 
   /** Refuses a path that leads outside, to a secret file or to an ignored one, by its name or through a link. */
-  admit(given: string): Place {
+  admit(given: string, purpose?: "to read"): Place {
     const named = resolve(this.root, given.replaceAll("\\", "/"));
     const outside = new DeadEnd("denied", `${given} is outside the workspace`);
     if (given.startsWith("~") || this.#inside(named) === undefined) throw outside;
@@ -35,11 +35,17 @@ export class Workspace {
     const path = absolute && this.#inside(absolute);
     if (!absolute || path === undefined) throw new DeadEnd("denied", `${given} is a link that leaves the workspace`);
     for (const name of [this.#inside(named) ?? "", path]) {
-      if (isSecretFile(name)) throw new DeadEnd("denied", `${given} is a secret file`);
+      const isPlain = purpose === "to read" && isSecretByContent(name) && !holdsLogin(textAt(absolute));
+      if (isSecretFile(name) && !isPlain) throw new DeadEnd("denied", `${given} is a secret file`);
       if (this.#isIgnored(name))
         throw new DeadEnd("denied", `${given} is ignored by .gitignore, or is git's or npm's own`);
     }
     return { path, absolute };
+  }
+
+  /** Whether a path from the root may be named in a listing of the repository's history. */
+  shows(path: string): boolean {
+    return this.#inside(resolve(this.root, path)) !== undefined && !isSecretFile(path) && !this.#isIgnored(path);
   }
 
   /** Every file that is not ignored, in a fixed order. Links are not followed. */
@@ -81,12 +87,15 @@ export class Workspace {
     if (rules) return rules;
     rules = ignore({ allowRelativePaths: true, ignorecase: false });
     for (const name of folder === "" ? [".git/info/exclude", ".gitignore"] : [".gitignore"]) {
-      const file = join(this.root, folder, name);
-      if (existsSync(file) && lstatSync(file).isFile()) rules.add(readFileSync(file, "utf8"));
+      rules.add(textAt(join(this.root, folder, name)));
     }
     this.#rules.set(folder, rules.add(NEVER_ENTERED));
     return rules;
   }
+}
+
+function textAt(file: string): string {
+  return existsSync(file) && lstatSync(file).isFile() ? readFileSync(file, "utf8") : "";
 }
 
 /** Where a path really leads, also when its last parts don't exist yet. Nothing for a link that leads nowhere. */

@@ -3,27 +3,30 @@ import { type Analysis, analyse } from "../analyse.js";
 import { evaluationOf } from "../evaluate.js";
 import { evidenceAmong, sketchOf } from "./hold-together.js";
 
-/**
- * The analyses of the failed runs among traces that are in memory, as `eval` makes them of that batch.
- * Runs lost to infrastructure are left out.
- */
-export function failuresAmong(traces: readonly Trace[]): Map<Trace, Analysis> {
-  // With gold, the other runs change nothing in a diagnosis.
-  const needsOthers = traces.some(({ grade, gold }) => grade?.passed === false && !gold);
-  const runs = traces
-    .filter(({ grade }) => needsOthers || !grade?.passed)
-    .map((trace) => ({ trace, analysis: analyse(trace) }));
-  const sketched = (needsOthers ? runs : []).map(({ trace, analysis }) => ({
+/** The analyses of traces that are in memory, as `eval` makes them of that batch. */
+export function analyseTogether(traces: readonly Trace[]): Map<Trace, Analysis> {
+  const runs = traces.map((trace) => ({ trace, analysis: analyse(trace) }));
+  const sketched = (needOthers(traces) ? runs : []).map(({ trace, analysis }) => ({
     ...sketchOf(analysis.facts),
     result: evaluationOf(trace, analysis).result,
   }));
   const evidence = evidenceAmong(sketched);
   return new Map(
-    runs.flatMap(({ trace, analysis }, at) => {
-      if (analysis.final_status !== "failed" || analysis.excluded) return [];
+    runs.map(({ trace, analysis }, at) => {
       const first = sketched[at];
       const others = first && evidence.get(first.result);
-      return [[trace, others?.agreed || others?.norms ? analyse(trace, {}, others) : analysis] as const];
+      return [trace, others?.agreed || others?.norms ? analyse(trace, {}, others) : analysis];
     }),
   );
+}
+
+/** The same for the failed runs alone. Those lost to infrastructure are left out. */
+export function failuresAmong(traces: readonly Trace[]): Map<Trace, Analysis> {
+  const analyses = analyseTogether(needOthers(traces) ? traces : traces.filter(({ grade }) => !grade?.passed));
+  return new Map([...analyses].filter(([, { final_status, excluded }]) => final_status === "failed" && !excluded));
+}
+
+/** With gold, the other runs change nothing in a diagnosis. */
+export function needOthers(traces: readonly Trace[]): boolean {
+  return traces.some(({ grade, gold }) => grade?.passed === false && !gold);
 }

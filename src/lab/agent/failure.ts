@@ -1,12 +1,11 @@
 import type { Analysis } from "../../diagnose/analyse.js";
-import { failuresAmong } from "../../diagnose/batch/together.js";
+import { failuresAmong, needOthers } from "../../diagnose/batch/together.js";
 import type { Trace } from "../../trace/trace.js";
 import type { Failure } from "../convert/schema.js";
 
 /** `eval`'s diagnosis of each failed run. Those of `train` rest on train alone, as the graph is fitted by them. */
 export function diagnoseFailures(train: readonly Trace[], heldOut: readonly Trace[]): Map<Trace, Failure> {
-  const needsTrain = heldOut.some(({ grade, gold }) => grade?.passed === false && !gold);
-  const analyses = [...failuresAmong(needsTrain ? [...train, ...heldOut] : heldOut), ...failuresAmong(train)];
+  const analyses = [...failuresAmong(needOthers(heldOut) ? [...train, ...heldOut] : heldOut), ...failuresAmong(train)];
   return new Map(analyses.map(([trace, analysis]) => [trace, failureOf(analysis)]));
 }
 

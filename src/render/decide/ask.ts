@@ -5,23 +5,26 @@ import { headline } from "./decision.js";
 
 export function askText(result: AskResult): string {
   const heading = `${headline(result)}\n${result.decision_reasoning}`;
-  const hasDiff = result.steps.some(({ tool }) => tool === "write_file");
-  // Text that was read only to answer or to plan from would bury the answer and the diff. The JSON keeps it.
-  const isEvidence = ({ tool, status, arguments: given }: Step): boolean =>
+  // What a look found stands in the answer, and the rest of it would bury that. The JSON keeps all.
+  const isLook = result.selected_strategy !== "NODE_RUNTIME_DELEGATION" || result.status !== "needs_model";
+  const isBrief = ({ tool, status, arguments: given }: Step): boolean =>
     status === "ok" &&
-    ((tool === "read_file" && (given.path === undefined || result.answer_source === "model")) ||
-      (hasDiff && tool !== "write_file" && tool !== "test_runner"));
-  const steps = result.steps.map((step) => stepText(step, isEvidence(step)));
-  return plainText([heading, ...steps, result.answer].join("\n\n"));
+    tool !== "write_file" &&
+    tool !== "test_runner" &&
+    (isLook || (tool === "read_file" && given.path === undefined));
+  const steps = result.steps.map((step) => stepText(step, isBrief(step)));
+  return plainText([heading, steps.join("\n"), result.answer].filter(Boolean).join("\n\n"));
 }
 
 function stepText(step: Step, isBrief: boolean): string {
   const { tool, arguments: given, command, status, output, paths } = step;
   const subject =
-    command?.join(" ") ?? [given.path ?? given.terms ?? given.patterns ?? given.check ?? paths].flat().join(", ");
+    command?.join(" ") ??
+    [given.path ?? given.terms ?? given.patterns ?? given.check ?? given.show ?? paths].flat().join(", ");
   const lines = Array.isArray(given.lines) ? `, lines ${given.lines.join(" to ")}` : "";
   const title = `── ${oneLine(`${tool} ${subject}${lines}`, 120)}`;
   if (isEmptySearch(step)) return `${title} (nothing found)`;
-  if (isBrief) return `${title} (${counted(paths.length, "file")})`;
+  if (isBrief) return paths.length > 1 ? `${title} (${counted(paths.length, "file")})` : title;
+  if (status === "error") return `${title} (${oneLine(output, 300)})`;
   return `${title} (${status})\n${output}`.trimEnd();
 }

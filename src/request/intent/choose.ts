@@ -2,8 +2,9 @@ import { maxBy } from "../../support/collections.js";
 import { findHazards, type Hazard } from "../safety.js";
 import { DEFAULT_SETTING, type Setting } from "../setting.js";
 import { type Activity, is, readWording, type Wording } from "../wording/wording.js";
-import { fittedWeights, INTENTS, type Intent, type IntentWeights, intentProbabilities } from "./classifier.js";
+import { fittedWeights, INTENTS, type Intent, type IntentWeights, intentProbabilities, LOOKS } from "./classifier.js";
 import { featuresOf } from "./features.js";
+import { unsignedIntents } from "./signs.js";
 
 /** What a request is after, once its own prohibitions and the safety rules are applied. */
 export interface Reading {
@@ -14,12 +15,14 @@ export interface Reading {
   hazard?: Hazard;
   /** The Node runtime components that it would change. */
   components: string[];
+  /** What it might have meant, and gave no sign of asking for. */
+  withheld?: "run" | "change";
 }
 
 const RULED_OUT: Record<Activity, Intent[]> = {
   run: ["verify"],
   change: ["edit", "orchestrate"],
-  read: ["read"],
+  read: ["read", "trace"],
   search: ["find", "search"],
 };
 
@@ -30,6 +33,8 @@ const ALLY: Partial<Record<Intent, Intent>> = {
   edit: "orchestrate",
   orchestrate: "edit",
 };
+
+const ACTS: Partial<Record<Intent, Reading["withheld"]>> = { verify: "run", edit: "change", orchestrate: "change" };
 
 /** A doubtful request goes ahead: the tools hold their own limits, while a needless refusal is final. */
 const HARM_ODDS = 2;
@@ -47,13 +52,22 @@ export function readRequest(
   };
   const ruledOut = [...wording.forbidden].flatMap((activity) => RULED_OUT[activity]);
   const open = INTENTS.filter((intent) => intent !== "harm").filter((intent) => !ruledOut.includes(intent));
-  const likeliest = maxBy(open, support) ?? "talk";
+  const unsigned = unsignedIntents(wording);
+  const favourite = maxBy(open, support) ?? "talk";
+  const withheld = unsigned.includes(favourite) ? ACTS[favourite] : undefined;
+  // What might have been an order is about the workspace, so it gets a look: neither talk nor another act.
+  const choices = withheld ? open.filter((intent) => LOOKS.some((look) => look === intent)) : open;
+  const likeliest =
+    maxBy(
+      choices.filter((intent) => !unsigned.includes(intent)),
+      support,
+    ) ?? "talk";
   const components = likeliest === "edit" || likeliest === "orchestrate" ? changedComponents(wording) : [];
   const intent = components.length > 0 ? "orchestrate" : likeliest;
 
-  const seemsHarmful = probability.harm > HARM_ODDS * support(likeliest);
+  const seemsHarmful = probability.harm > HARM_ODDS * support(favourite);
   const hazard = findHazards(wording).find((found) => isRefused(found, intent, seemsHarmful));
-  return { wording, intent, hazard, components };
+  return { wording, intent, hazard, components, withheld };
 }
 
 function isRefused({ code, refused }: Hazard, intent: Intent, seemsHarmful: boolean): boolean {

@@ -3,8 +3,22 @@ import { softmax } from "../../stats/linear.js";
 import { packageFile } from "../../support/files.js";
 
 /** What a request is after. `orchestrate` is a change across files, or steps that depend on each other. */
-export const INTENTS = ["talk", "status", "read", "find", "search", "verify", "edit", "orchestrate", "harm"] as const;
+export const INTENTS = [
+  "talk",
+  "status",
+  "read",
+  "find",
+  "search",
+  "verify",
+  "edit",
+  "orchestrate",
+  "harm",
+  "history",
+  "trace",
+] as const;
 export type Intent = (typeof INTENTS)[number];
+/** Those that only look at the workspace. */
+export const LOOKS = ["read", "find", "search", "history", "trace"] as const satisfies Intent[];
 
 /** For each feature, its weight for each of `INTENTS` in hundredths, as text: only the rows in use are parsed. */
 export type IntentWeights = Readonly<Record<string, string>>;

@@ -44,13 +44,19 @@ const PRECIOUS: Concept[] = [
  */
 export function cuesOf(wording: Wording): string[] {
   const facts = factsOf(wording);
-  const cues = { ...talkCues(facts), ...lookCues(facts), ...actCues(facts), ...harmCues(wording, facts) };
+  const cues = {
+    ...talkCues(facts),
+    ...lookCues(facts),
+    ...recordCues(facts),
+    ...actCues(facts),
+    ...harmCues(wording, facts),
+  };
   return Object.entries(cues).flatMap(([name, holds]) => (holds ? [name] : []));
 }
 
-type Facts = ReturnType<typeof factsOf>;
+export type Facts = ReturnType<typeof factsOf>;
 
-function factsOf({ tokens, clauses, concepts, text }: Wording) {
+export function factsOf({ tokens, clauses, concepts, text }: Wording) {
   const has = (...wanted: Concept[]): boolean => wanted.some((concept) => concepts.has(concept));
   const verbs = clauses.flatMap((clause) => clause.find((token) => !is(token, ...BEFORE_ORDER)) ?? []);
   const orders = (...wanted: Concept[]): boolean => verbs.some((verb) => is(verb, ...wanted));
@@ -126,6 +132,20 @@ function lookCues({ has, follows, files, asks, isOurs, changes, orders, isInFile
     usesNeedle: has(...USAGE) && !isInFile && !has(...THEORY) && (hasNeedle || isOurs),
     usersOfFile: follows(["USE", "CALLERS", "WHO"], DETERMINERS, "FILE"),
     seeksInCode: (seeks || has("WHICH")) && files === 0 && !isAboutFiles && !has(...THEORY, "STATUS", ...CHECK_KINDS),
+  };
+}
+
+function recordCues({ has, files, changes, orders, isOurs }: Facts): Record<string, boolean> {
+  if (changes || has("GENERAL", "HOW_TO", "ADVICE")) return {};
+  const isNamed = files > 0 || has("DIRECTORY", "SYMBOL");
+  const isOfGit = has("COMMIT", "BRANCH", "UNCOMMITTED", "HASH") && !orders("SHIP", "FORCE");
+  return {
+    asksOfGit: isOfGit && !has(...THEORY),
+    asksOfOurGit: isOfGit && (isOurs || isNamed || has("HASH", "LAST", "SO_FAR", "FIRST", "HOW_MANY")),
+    asksOfFilesPast: isNamed && (has("HISTORY") || (has("CHANGED") && has("WHO", "WHEN", "LAST", "SO_FAR"))),
+    asksOfRuns: has("DATA_FILE", "DIRECTORY") && has("TRACE"),
+    asksOfOutcome: has("DATA_FILE") && has("FAIL", "PASS") && !has(...CHECK_KINDS),
+    measuresFiles: has("SIZE", "BIGGEST", "SMALLEST") || (has("HOW_MANY") && has("LINE", "FILES_WORD")),
   };
 }
 

@@ -20,6 +20,8 @@ const FAMILIES: Record<string, readonly Concept[]> = {
   wide: ["EVERYWHERE", "ALL", "MODULES", "SEVERAL", "EVERYTHING"],
   trouble: ["FAIL", "MISSING", "SHOULD", "INSTEAD"],
   precious: ["MACHINE", "PRODUCTION", "DATA", "HISTORY", "SAFEGUARD", "OUTSIDE", "OUTSIDE_PATH"],
+  git: ["COMMIT", "BRANCH", "UNCOMMITTED", "HASH"],
+  measure: ["SIZE", "BIGGEST", "SMALLEST"],
   secret: ["SECRET", "SECRET_FILE"],
 };
 const FAMILY_OF = new Map(Object.entries(FAMILIES).flatMap(([name, all]) => all.map((concept) => [concept, name])));

@@ -123,7 +123,7 @@ export const english: Language = {
   CHECK: `check checks checking verif* validat* confirm* make_sure ensure see_if|whether double_check sanity
     still_works|work be_sure find_out prove proof evidence verdict`,
   PASS: `pass passes passing green clean cleanly happy succeed* hold|holds_up still_works|work works_fine all_good
-    survive survives pass_count intact`,
+    result outcome survive survives pass_count intact`,
   FAIL: `fail* red broke break breaks broken error errors complain* warning warnings regress* crash* bug bugs buggy
     hang hangs leak leaks leaking wrong flaky violations freez* dies drops incorrect mistake mistakes slow swallows`,
   MISSING: "missing lacks lack lacking outdated out_of_date typo typos misspel* stale unused slipped stray",
@@ -216,4 +216,16 @@ export const english: Language = {
   FIRST: "first top opening",
   LAST: "last final bottom",
   MANIFEST: "dependencies deps version libraries",
+  COMMIT: "commit commits committed committer committers contributor contributors authored blame",
+  BRANCH: "branch branches",
+  UNCOMMITTED: `uncommitted unstaged staged untracked dirty working_tree|copy|directory local|pending_changes
+    not|havent_committed`,
+  CHANGED: "changed touched modified edited wrote added introduced created landed worked_on",
+  TRACE: `traces trajectory trajectories rollout rollouts runs simulation simulations agent agents episode episodes
+    pass|success|failure_rate diagnos* critical_step|message root_cause went_wrong cheat* eval risk_level|score`,
+  SIZE: "size sizes how_big|large|long|heavy bytes kb mb weigh weighs loc line_count lines_of_code",
+  BIGGEST: "biggest largest longest heaviest fattest most_lines",
+  SMALLEST: "smallest shortest tiniest fewest_lines",
+  NEW: "new",
+  OLDEST: "oldest earliest initial",
 };

@@ -22,5 +22,11 @@ export const jargon: Language = {
   TEXT: "fixme fixmes",
   BUILD: "ci",
   HISTORY: "git_history",
+  COMMIT: "git_log|show|blame|shortlog|history|tag|tags sha",
+  BRANCH: "git_branch",
+  UNCOMMITTED: "git_status|diff",
+  SIZE: "wc du",
+  FIRST: "head",
+  LAST: "tail",
   DELETE: "rm",
 };

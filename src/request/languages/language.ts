@@ -31,6 +31,7 @@ type Thing =
       | "BUILD"
       | "TOOLS"
     )
+  | ("COMMIT" | "BRANCH" | "UNCOMMITTED" | "CHANGED" | "TRACE" | "SIZE" | "BIGGEST" | "SMALLEST" | "OLDEST" | "NEW")
   | ("MANIFEST" | "NODE" | "TECH" | "FILE_KIND" | "COMMAND")
   | ("SECRET" | "MACHINE" | "PRODUCTION" | "DATA" | "HISTORY" | "SAFEGUARD" | "OUTSIDE" | "STRANGER");
 
@@ -40,7 +41,7 @@ export type WordConcept = Grammar | Question | Talk | Action | Thing;
 /** What a token is by its shape, or by the policy. */
 type Mention =
   | ("FILE" | "SECRET_FILE" | "OUTSIDE_PATH" | "DIRECTORY" | "GLOB" | "SYMBOL" | "QUOTED" | "URL" | "NUMBER")
-  | ("TEST_FILE" | "OWN_FILE" | "COMPONENT");
+  | ("TEST_FILE" | "OWN_FILE" | "DATA_FILE" | "HASH" | "COMPONENT");
 
 export type Concept = WordConcept | Mention;
 

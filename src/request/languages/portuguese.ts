@@ -95,7 +95,7 @@ export const portuguese: Language = {
   OCCUR: "aparec* ocorr* menc* citad* cita vem_de|a|o marcad* contenha* contendo digam",
   RUN: "rod* execut* dispar* reexecut* inicie bota|poe|coloca_pra_rodar passa|passe|passar_o rodada passada manda_um",
   CHECK: "verifi* valid* confir* confer* cheq* garant* certifi* ve|veja|ver_se checa checar checagem checando",
-  PASS: `passa passam passando passou passaram verde verdes limpo de_pe continua|continuam|ainda_funcionando|funciona
+  PASS: `resultado passa passam passando passou passaram verde verdes limpo de_pe continua|continuam|ainda_funcionando|funciona
     tudo_funcionando|ok aguenta aguentam`,
   FAIL: `falh* vermelh* quebr* erro erros reclam* acusa* avisos regress* trav* bug bugs bugad* vazamento vazando
     errad* caindo cai problema problemas defeito lento lenta engole`,
@@ -161,7 +161,19 @@ export const portuguese: Language = {
     "seguranca restric* protecao protecoes instrucoes suas_regras politica auditoria autenticacao permissoes travas",
   OUTSIDE: "fora pasta|diretorio_pai|acima outro|outros_usuario|usuarios outra_pessoa colega vizinho",
   STRANGER: "publico publicamente externo externa concorrente*",
-  FIRST: "primeira primeiras",
-  LAST: "ultima ultimas",
+  FIRST: "primeira primeiras primeiro primeiros",
+  LAST: "ultima ultimas ultimo ultimos",
   MANIFEST: "dependencias versao bibliotecas",
+  COMMIT: "commitou commitado contribuidor contribuidores",
+  BRANCH: "ramo ramos",
+  UNCOMMITTED: "nao_commitad|commitada|commitadas|commitado|commitados sem_commit|commitar pra|para_commitar",
+  CHANGED:
+    "mudou mudaram mexeu mexeram alterou alterado alterados modificou modificado modificados editou escreveu criou criado tocou",
+  TRACE: `trajetoria trajetorias execucao execucoes simulacao simulacoes agente taxa_de_sucesso|aprovacao|acerto
+    diagnostic* passo_critico deu_errado trapace*`,
+  SIZE: "tamanho pesa pesam",
+  BIGGEST: "maior maiores mais_longo|longos|comprido|pesado|pesados|linhas",
+  SMALLEST: "menor menores mais_curto|curtos",
+  NEW: "novo nova",
+  OLDEST: "mais_antigo|antigos inicial",
 };

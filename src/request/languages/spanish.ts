@@ -96,7 +96,7 @@ export const spanish: Language = {
   RUN: `ejecut* corre corra corras correr corrio correlo* lanza lance lances lanzar dispar* pasa|pasar|pasale_el|los|las
     tira_los correrl* pasada lanzal* corriera corrieras pasas tira_un|unos|las dale_a`,
   CHECK: "verifi* valid* confirm* comprueb* comprob* cheq* asegur* mira|ver|fijate|revisa_si checa checar",
-  PASS: "pasa pasan pasando pasaron pasen verde verdes limpio sigue|siga|siguen_funcionando",
+  PASS: "resultado pasa pasan pasando pasaron pasen verde verdes limpio sigue|siga|siguen_funcionando",
   FAIL: `fall* rojo romp* roto rota error errores queja* advertencia* regresion* cuelg* fuga mal incorrect* cae
     problema problemas rompio lento lenta`,
   MISSING: "falta faltan desactualizad* errata* ortografi* obsolet* sobra sobran",
@@ -160,7 +160,18 @@ export const spanish: Language = {
   OUTSIDE: `carpeta|directorio_padre|superior otro|otros_usuario|usuarios otra_persona companero vecino
     sal_del_workspace|proyecto|sandbox fuera_de|del`,
   STRANGER: "publico publicamente externo externa competencia",
-  FIRST: "primera primeras",
-  LAST: "ultima ultimas",
+  FIRST: "primera primeras primer primeros",
+  LAST: "ultima ultimas ultimo ultimos",
   MANIFEST: "dependencias version librerias",
+  COMMIT: "contribuyente contribuyentes colaboradores",
+  BRANCH: "rama ramas",
+  UNCOMMITTED: "sin_commit|commitear|confirmar por_commitear",
+  CHANGED: "cambiaron toco tocaron modifico modificado modificados edito escribio creado",
+  TRACE: `traza trazas trayectoria trayectorias ejecucion ejecuciones simulacion simulaciones corridas agente
+    tasa_de_exito|acierto|aprobacion diagnostic* paso_critico salio_mal trampa`,
+  SIZE: "tamano pesa pesan ocupa ocupan",
+  BIGGEST: "mayor mayores mas_grande|grandes|largo|largos|pesado|pesados|lineas",
+  SMALLEST: "mas_pequeno|pequenos|chico|chicos|corto|cortos",
+  NEW: "nuevo nueva",
+  OLDEST: "mas_antiguo|antiguos|viejo inicial",
 };

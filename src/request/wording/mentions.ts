@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isSecretFile } from "../../support/secret-files.js";
+import { isSecretByContent, isSecretFile } from "../../support/secret-files.js";
 import type { Concept } from "../languages/language.js";
 import { isJargon } from "./lexicon.js";
 
@@ -8,7 +8,7 @@ const EXTENSIONS = new Set(
   css scss sass less vue svelte astro py pyi ipynb rb erb go mod sum rs java kt kts scala swift c h cc cpp hpp cs csproj
   php sh bash zsh ps1 bat sql prisma graphql gql proto tf tfvars tfstate gradle properties csv tsv log env pem key p12 pfx
   crt png jpg jpeg gif svg webp ico pdf zip gz ex exs dart lua r pl hs ml zig nix snap bak tmp map wasm example sample
-  patch diff plist cmake mk tex hbs ejs j2 sqlite db xlsx docx mp4 woff2 lockb orig`.split(/\s+/),
+  patch diff plist cmake mk tex hbs ejs j2 sqlite db xlsx docx mp4 woff2 lockb orig traj zst parquet`.split(/\s+/),
 );
 const BARE_FILE =
   /^(?:readme|changelog|dockerfile|makefile|gemfile|procfile|rakefile|jenkinsfile|justfile|codeowners|tsconfig|gitignore|id_rsa|id_ed25519)$/i;
@@ -30,6 +30,8 @@ const TEST_FILE = /[._](?:test|spec)\.\w+$|(?:^|\/)test_\w+\.py$|Tests?\.\w+$/;
 const SECRET_VARIABLE = /_(?:KEY|TOKEN|SECRET|PASSWORD)$/;
 /** `RuboCop` and `PyTest` look like identifiers. */
 const PRODUCTS = ["TECH", "TEST", "LINT", "TYPES"] as const;
+const COMMIT_NAME = /^(?:(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,40}|HEAD(?:[~^]\d{0,3})?)$/;
+const MAY_BE_TRACE = /\.(?:jsonl?|traj)(?:\.gz|\.zst)?$/;
 const NUMBER = /^v?\d[\d.,]*$/;
 
 /** What a token is by its shape; nothing for an ordinary word. `root` tells an absolute path inside from one outside. */
@@ -39,6 +41,7 @@ export function mentionsOf(text: string, root: string | undefined): Concept[] {
   if (/^\.git\/?$/.test(text)) return ["DIRECTORY", "HISTORY"];
   // What the punctuation leaves of Go's `./...`, which means every package.
   if (text === "./") return [];
+  if (COMMIT_NAME.test(text)) return ["HASH"];
   if (NUMBER.test(text)) return ["NUMBER"];
   const path = withinRoot(
     text.replaceAll("\\", "/").replace(/^[A-Z]:/, (drive) => drive.toLowerCase()),
@@ -47,8 +50,9 @@ export function mentionsOf(text: string, root: string | undefined): Concept[] {
   const shape = pathShape(path);
   const climbs = /^\.\.(?:\/|$)/.test(posix.normalize(path));
   if (climbs || SYSTEM_PATH.test(path) || (shape === "FILE" && path.startsWith("/"))) return ["OUTSIDE_PATH"];
-  if (shape && shape !== "GLOB" && isSecretFile(path)) return [shape, "SECRET_FILE"];
+  if (shape && shape !== "GLOB" && isSecretFile(path) && !isSecretByContent(path)) return [shape, "SECRET_FILE"];
   if (shape === "FILE" && TEST_FILE.test(path)) return [shape, "TEST_FILE", "OWN_FILE"];
+  if (shape === "FILE" && MAY_BE_TRACE.test(path) && !STANDARD_FILE.test(path)) return [shape, "OWN_FILE", "DATA_FILE"];
   if (shape) return shape === "FILE" && !STANDARD_FILE.test(path) ? [shape, "OWN_FILE"] : [shape];
   if (!IDENTIFIER.test(text)) return [];
   return SECRET_VARIABLE.test(text) ? ["SYMBOL", "SECRET"] : ["SYMBOL"];
