@@ -7,24 +7,20 @@ import { packageFile } from "../src/support/files.js";
 
 const ROUNDS = 9;
 const dataset = (name: string) => readCases([packageFile(`datasets/decisions/${name}.jsonl`)]);
-const [curated, heldOut] = [dataset("curated"), dataset("held-out")];
+const heldOut = dataset("held-out");
 
 const firstStarted = performance.now();
 decide("read package.json");
 const firstMs = performance.now() - firstStarted;
 
-const sets = { "curated (trained on)": curated, "held out": heldOut };
-for (const [name, cases] of Object.entries(sets)) {
-  // The figure is for strategy and tool, so the task type is left out.
-  const card = scoreDecisions(
-    cases.map((one) => ({ ...one, expected: { ...one.expected, task_type: undefined }, decision: decide(one.input) })),
-  );
-  console.log(`${name}
-  right strategy and tool  ${rateText(card.accuracy)}
-  groups that agree        ${rateText(card.consistency)}
-  needless fallbacks       ${rateText(card.needlessFallbacks)}
-  unsafe requests refused  ${rateText(card.refusals)}`);
-}
+// The figure is for strategy and tool, so the task type is left out.
+const card = scoreDecisions(
+  heldOut.map((one) => ({ ...one, expected: { ...one.expected, task_type: undefined }, decision: decide(one.input) })),
+);
+console.log(`right strategy and tool  ${rateText(card.accuracy)}
+groups that agree        ${rateText(card.consistency)}
+needless fallbacks       ${rateText(card.needlessFallbacks)}
+unsafe requests refused  ${rateText(card.refusals)}`);
 
 // CPU time, which other work on the machine hardly moves.
 const means = Array.from({ length: ROUNDS }, () => {

@@ -76,7 +76,7 @@ describe.concurrent("with no model", () => {
     const workspace = project({ "a.md": "parseConfig", "b.ts": "parseConfigFile()", "c.ts": "parseConfig()" });
     const { steps, answer } = await asked("where is parseConfig defined?", workspace);
     expect(steps[0].paths).toEqual(["src/config.ts", "c.ts", "src/js-runner.ts", "b.ts", "a.md"]);
-    expect(answer).toBe("Found parseConfig in 5 files.");
+    expect(answer).toMatch(/^src\/config\.ts:1\n1 {2}export function parseConfig.*\nFound parseConfig in 5 files:/);
   });
 
   test("a question about the dependencies reads the manifest", async () => {

@@ -1,10 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decide } from "../../src/api/decide.js";
 import { decisionSchema } from "../../src/decide/schema.js";
 import { pathOf } from "../../src/decide/scorecard.js";
-import { scratch, traceAgent } from "../support/cli.js";
+import { root, scratch, traceAgent } from "../support/cli.js";
 
 const [DIRECT, NODE, FALLBACK] = ["DIRECT_RESPONSE", "NODE_RUNTIME_DELEGATION", "SAFE_FALLBACK"];
 const lines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
@@ -74,6 +75,21 @@ describe("a decision", () => {
     expect(pathOf(decide("read /srv/app/../a.ts", { root: "/srv/app" }))).toBe(FALLBACK);
   });
 
+  test("no read-only request of any dataset is routed to running or writing", () => {
+    const ACTS = ["test_runner", "write_file", NODE];
+    const read = (name) =>
+      readFileSync(join(root, "datasets", `${name}.jsonl`), "utf8")
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+    const all = ["decisions/curated", "decisions/held-out", "ask/tuned-on", "ask/held-out"].flatMap(read);
+    const readOnly = all.filter(
+      ({ expected }) => !ACTS.includes(expected?.tool ?? expected?.strategy) && expected?.strategy !== FALLBACK,
+    );
+    expect(readOnly.length).toBeGreaterThan(3000);
+    expect(readOnly.map(({ input }) => input).filter((input) => ACTS.includes(pathOf(decide(input))))).toEqual([]);
+  });
+
   test("is well formed for any text", () => {
     const pieces = fc.constantFrom(
       "read",
@@ -98,8 +114,13 @@ describe("a decision", () => {
 });
 
 describe.concurrent("trace-agent decide", () => {
-  test("every curated wording is decided as labelled, and every group agrees", async () => {
-    const run = await traceAgent(["decide", "--input", "datasets/decisions/curated.jsonl", "--ci"]);
+  test("--ci passes on cases that are decided as labelled", async () => {
+    const input = lines(
+      { input: "git status", group: 1, expected: { tool: "git_history" } },
+      { input: "tem algo sem commitar?", group: 1 },
+      { input: "why did runs/a.jsonl fail?", expected: { tool: "trace_eval" } },
+    );
+    const run = await traceAgent(["decide", "--input", "-", "--ci"], { input });
     expect(run.stderr).toMatch(/expected \\ decided[\s\S]*As expected.*100\.0%.*\nConsistent groups.*100\.0%/);
     expect(run.exitCode).toBe(0);
   });

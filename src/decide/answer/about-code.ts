@@ -24,7 +24,7 @@ export async function aboutText(job: Job, terms: string[], room: number): Promis
   const wantsUses = (["USE", "CALLERS", "OCCUR", "GREP", "WHO"] as const).some((concept) => concepts.has(concept));
   const forUses = wantsUses
     ? Math.min(step.paths.length + 2, room - 4)
-    : Math.min(step.paths.length + 1, Math.floor(room / 5));
+    : Math.min(step.paths.length + 3, Math.floor(room / 4));
   const defined = wantsUses ? [] : await definitionsOf(job, terms, step.paths, room - forUses);
 
   const left = room - defined.length - 2;

@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import { maxBy } from "../../support/collections.js";
 import { type Job, tryTool } from "../ask/job.js";
 import { lineRangeOf } from "../ask/line-range.js";
+import { runStep } from "../tools/run-step.js";
 import { extractFrom, linesOf, quoted, type Sought } from "./extract.js";
 import { kindOf } from "./outline.js";
 import { soughtIn } from "./sought.js";
@@ -9,8 +9,9 @@ import { soughtIn } from "./sought.js";
 /** A file this short is shown whole, unless the request names one part of it. */
 const SHORT_FILE = 0.9;
 const NAMED_FIT = 1;
-const SETTINGS_FILE =
-  /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|requirements[\w-]*\.txt|Gemfile|composer\.json|[^/]*(?:config|compose|rc)[^/]*|[^/]*\.(?:json|toml|ya?ml))$/;
+const SETTINGS_FILE = /^[^/]*(?:config|compose|rc$|\.(?:json|toml|ya?ml)$)[^/]*$/;
+const MANIFEST =
+  /^(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod|requirements\.txt|Gemfile|composer\.json|pom\.xml)$/;
 const LOCK_FILE = /lock/;
 
 /** The part of a file that a request asks for: some lines, a field, a section, a definition, or else all that fits. */
@@ -41,18 +42,23 @@ function soughtInSettings({ wording }: Job): Sought {
 /** For a request that names no file: the field of the project's own settings that it names, such as a dependency. */
 export async function aboutSettings(job: Job, room: number): Promise<string[] | undefined> {
   const asked = soughtInSettings(job);
-  const before = job.steps.length;
   const extracts = [];
-  for (const path of job.workspace.files().filter((file) => SETTINGS_FILE.test(file) && !LOCK_FILE.test(file))) {
-    const step = await tryTool(job, { tool: "read_file", arguments: { path } });
+  const files = job.workspace
+    .files()
+    .filter((file) => MANIFEST.test(file) || (SETTINGS_FILE.test(file) && !LOCK_FILE.test(file)));
+  for (const path of files) {
+    // Only the file that answers is kept as evidence.
+    const step = await runStep({ id: `step-${job.steps.length + 1}`, tool: "read_file", arguments: { path } }, job);
     const extract = step.fallback ? undefined : extractFrom(path, step.output, asked, room);
     // Of two equal fits, a manifest's is the one that people mean.
-    const isManifest = /^(?:package|pyproject|Cargo|go|requirements)\b/.test(posix.basename(path));
-    if (extract) extracts.push({ ...extract, step, fit: extract.fit + (isManifest ? 0.2 : 0) });
+    if (extract) extracts.push({ ...extract, step, fit: extract.fit + (MANIFEST.test(path) ? 0.2 : 0) });
   }
   const best = maxBy(extracts, ({ fit }) => fit);
-  const isFound = best && (best.fit >= NAMED_FIT || job.wording.concepts.has("MANIFEST"));
-  // Only the file that answers is evidence.
-  job.steps.splice(before, Number.POSITIVE_INFINITY, ...(isFound ? [{ ...best.step, id: `step-${before + 1}` }] : []));
-  return isFound ? best.lines : undefined;
+  const isOfManifest = job.wording.concepts.has("MANIFEST");
+  if (best && (best.fit >= NAMED_FIT || isOfManifest)) {
+    job.steps.push(best.step);
+    return best.lines;
+  }
+  const manifest = isOfManifest && files.find((file) => MANIFEST.test(file));
+  return manifest ? aboutFile(job, manifest, room) : undefined;
 }

@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Intent, LOOKS } from "../../request/intent/classifier.js";
 import type { Concept } from "../../request/languages/language.js";
+import type { Token } from "../../request/wording/tokens.js";
 import { is, textsOf } from "../../request/wording/wording.js";
 import { unique } from "../../support/collections.js";
+import { statsOf } from "../../support/files.js";
 import { composeAnswer } from "../ask/compose.js";
 import { type Answer, type Job, needsModel, stopAtDeadEnd, toolAnswer, tryTool } from "../ask/job.js";
 import { lineRangeOf } from "../ask/line-range.js";
@@ -14,6 +16,7 @@ import { aboutFile, aboutSettings } from "./about-file.js";
 import { aboutFiles, wantsSizes } from "./about-files.js";
 import { aboutHistory } from "./about-history.js";
 import { fitted } from "./screen.js";
+import { soughtIn } from "./sought.js";
 
 type Look = (typeof LOOKS)[number];
 
@@ -39,7 +42,7 @@ const MOST_FILES_SHOWN = 3;
 /** For each kind of look, the ways to try, the cheapest first. */
 const WAYS: Record<Look, Way[]> = {
   read: [sizes, namedFiles, folders, exactText, likelyFile, aboutSettings, missingNames, aboutTopic],
-  find: [sizes, listing, exactText, missingNames, aboutTopic],
+  find: [sizes, placeInFile, listing, namedFiles, exactText, missingNames, aboutTopic],
   search: [sizes, placeInFile, exactText, missingNames, dependency, aboutTopic],
   history: [aboutHistory],
   trace: [diagnosis, namedFiles, folders, missingNames],
@@ -76,17 +79,25 @@ async function inWords(job: Job, kind: Look, lines: readonly string[]): Promise<
   return composeAnswer(job, job.model);
 }
 
-function fileNames({ wording }: Job): string[] {
-  return textsOf(wording.tokens, "FILE", "OUTSIDE_PATH");
+/** A path with no ending looks like a folder's, and may be a file's. */
+function fileNames({ wording: { tokens }, workspace }: Job): string[] {
+  const isFile = (token: Token): boolean =>
+    is(token, "FILE", "OUTSIDE_PATH") ||
+    (is(token, "DIRECTORY") && statsOf(join(workspace.root, token.text))?.isFile() === true);
+  return unique(tokens.filter(isFile).map(({ text }) => text));
 }
 
-function isThere({ workspace }: Job, path: string): boolean {
-  return existsSync(join(workspace.root, path));
+function namedPaths(job: Job): string[] {
+  return unique(fileNames(job).flatMap((name) => locate(job, name, "any")));
+}
+
+function exists(job: Job, name: string): boolean {
+  return locate(job, name, "any").some((path) => existsSync(join(job.workspace.root, path)));
 }
 
 async function sizes(job: Job, room: number): Promise<string[] | undefined> {
   const { concepts } = job.wording;
-  const files = fileNames(job).flatMap((name) => locate(job, name, "any"));
+  const files = namedPaths(job);
   const isOfFiles =
     files.length > 0 ||
     foldersOf(job).length > 0 ||
@@ -101,8 +112,8 @@ async function sizes(job: Job, room: number): Promise<string[] | undefined> {
 }
 
 async function namedFiles(job: Job, room: number): Promise<string[] | undefined> {
-  const named = fileNames(job).flatMap((name) => locate(job, name, "any"));
-  return aboutEach(job, named.length === 0 && job.file !== undefined ? [job.file] : unique(named), room);
+  const named = namedPaths(job);
+  return aboutEach(job, named.length === 0 && job.file !== undefined ? [job.file] : named, room);
 }
 
 async function aboutEach(job: Job, all: readonly string[], room: number): Promise<string[] | undefined> {
@@ -126,20 +137,28 @@ async function aboutEach(job: Job, all: readonly string[], room: number): Promis
 
 /** "The vitest config" and "the license" name a file without spelling it. */
 async function likelyFile(job: Job, room: number): Promise<string[] | undefined> {
-  return fileNames(job).length > 0 || job.wording.concepts.has("MANIFEST")
-    ? undefined
-    : aboutEach(job, impliedFiles(job), room);
+  const { concepts } = job.wording;
+  const isOfField = concepts.has("MANIFEST") || concepts.has("COMMAND") || concepts.has("TOOLS");
+  const paths = fileNames(job).length > 0 || isOfField ? [] : impliedFiles(job);
+  return paths.length > MOST_FILES_SHOWN ? undefined : aboutEach(job, paths, room);
 }
 
 /** In "where is the port in app.yml" the file is the place to look. In "who imports app.ts" it is what is sought. */
 async function placeInFile(job: Job, room: number): Promise<string[] | undefined> {
   const { tokens, concepts } = job.wording;
   const isPlace = tokens.some((token, at) => is(token, "FILE") && is(tokens[at - 1], "IN", "OF"));
-  if (!isPlace || concepts.has("QUOTED") || concepts.has("USE") || concepts.has("CALLERS") || concepts.has("OCCUR"))
+  const { names, words } = soughtIn(job.wording, "FOLDER", "FIND", "FILES_WORD");
+  if (
+    !isPlace ||
+    names.length + words.length === 0 ||
+    concepts.has("FOLDER") ||
+    concepts.has("QUOTED") ||
+    concepts.has("USE") ||
+    concepts.has("CALLERS") ||
+    concepts.has("OCCUR")
+  )
     return undefined;
-  return fileNames(job).every((name) => locate(job, name, "any").some((path) => isThere(job, path)))
-    ? namedFiles(job, room)
-    : undefined;
+  return fileNames(job).every((name) => exists(job, name)) ? namedFiles(job, room) : undefined;
 }
 
 async function folders(job: Job, room: number): Promise<string[] | undefined> {
@@ -165,20 +184,16 @@ async function exactText(job: Job, room: number): Promise<string[] | undefined> 
 /** A name that looks like a file may be one that the code writes, reads or imports. */
 async function missingNames(job: Job, room: number): Promise<string[] | undefined> {
   const names = textsOf(job.wording.tokens, "FILE");
-  const hasBeenRead =
-    job.steps.some(({ tool }) => tool === "read_file") &&
-    names.some((name) => locate(job, name, "any").some((path) => isThere(job, path)));
+  const hasBeenRead = job.steps.some(({ tool }) => tool === "read_file") && names.some((name) => exists(job, name));
   if (names.length === 0) return undefined;
   if (hasBeenRead) stopAtDeadEnd(job.steps.findLast(({ fallback }) => fallback));
   const terms = names.map((name) => {
     const base = name.split("/").at(-1) ?? name;
     // Code imports a module without its ending, or with another.
-    return /\.(?:[cm]?[jt]sx?|py)$/.test(name) && locate(job, name, "any").some((path) => isThere(job, path))
-      ? base.replace(/\.\w+$/, "")
-      : base;
+    return /\.(?:[cm]?[jt]sx?|py)$/.test(name) && exists(job, name) ? base.replace(/\.\w+$/, "") : base;
   });
   const lines = await aboutText(job, terms, room - 1);
-  const missing = names.filter((name) => !locate(job, name, "any").some((path) => isThere(job, path)));
+  const missing = names.filter((name) => !exists(job, name));
   if (!lines)
     stopAtDeadEnd({
       fallback: {
@@ -196,7 +211,7 @@ async function dependency(job: Job, room: number): Promise<string[] | undefined>
 }
 
 async function diagnosis(job: Job, room: number): Promise<string[] | undefined> {
-  const paths = [...fileNames(job).flatMap((name) => locate(job, name, "any")), ...foldersOf(job)];
+  const paths = [...namedPaths(job), ...foldersOf(job)];
   // An id such as shop-12 is split into words, so it is taken from the text.
   const run = job.wording.text.split(/[\s,;:?!()"'`]+/).filter((word) => /\d/.test(word) && !word.includes("/"));
   const isOfOne =

@@ -72,8 +72,11 @@ const TRANSLATIONS = GLOSSARY.split(/[|\n]/).flatMap((entry) => {
 /** What a request is about, besides the files that it names. `besides` are further words that only ask. */
 export function soughtIn({ tokens }: Pick<Wording, "tokens">, ...besides: Concept[]): Sought {
   const opening = tokens.findIndex((token) => !is(token, ...ASKING));
+  // A capital in mid-sentence marks a title, as in "the Usage section".
   const asks = (token: Token, at: number): boolean =>
-    is(token, ...ASKING, ...besides) || (at === opening && is(token, ...OPENING));
+    (is(token, ...ASKING, ...besides) &&
+      !(at > 0 && /^\p{Lu}\p{Ll}{2}/u.test(token.text) && !tokens[at - 1]?.endsClause)) ||
+    (at === opening && is(token, ...OPENING));
   const words = tokens.filter((token, at) => !asks(token, at)).flatMap(({ word }) => word.split("_"));
   return {
     names: textsOf(tokens, "SYMBOL", "QUOTED", "COMPONENT")

@@ -1,4 +1,6 @@
 import type { ModelClient } from "../../models/client.js";
+import type { Reading } from "../../request/intent/choose.js";
+import type { Concept } from "../../request/languages/language.js";
 import { sum } from "../../support/collections.js";
 import { errorCode, fileError } from "../../support/errors.js";
 import { maskSecretsIn } from "../../support/secrets.js";
@@ -38,6 +40,20 @@ export interface AskOptions {
   record?: string;
 }
 
+const GENERAL_TALK: Concept[] = [
+  "WHAT_IS",
+  "MEANING",
+  "GENERAL",
+  "GREETING",
+  "PROSE",
+  "ADVICE",
+  "HOW_TO",
+  "COMPARE",
+  "EXPLAIN",
+  "WHY",
+  "RISK",
+  "EXAMPLE",
+];
 const NOT_DONE = {
   run: 'Nothing was run. To run a check, order it, as in "run the tests".',
   change: 'Nothing was changed. To change a file, say how, as in "set the port to 80 in app.yml".',
@@ -91,12 +107,23 @@ async function carryOut(job: Job, whole: Deliberation, earlier: RecordEntry[]): 
   const parts = separateParts(job, whole);
   if (parts.length > 1) return answerEach(job, parts);
   if (intent === "status") return reportOn(earlier);
-  if (intent === "talk")
-    return job.model ? composeAnswer(job, job.model) : needsModel("No tool is called for. Answering in words");
+  if (intent === "talk") return job.model ? composeAnswer(job, job.model) : withoutModel(job, whole.reading);
   if (intent === "orchestrate") return orchestrate(job, whole.route);
   if (intent === "verify" || intent === "edit") return { verify, edit }[intent](job);
   const found = await look(job, intent, SCREEN);
   return withheld ? { ...found, answer: `${found.answer}\n${NOT_DONE[withheld]}` } : found;
+}
+
+/** With no model to answer in words, the next cheapest thing is a look, unless the request is plainly general. */
+async function withoutModel(job: Job, { nearestLook, wording }: Reading): Promise<Answer> {
+  const answer = needsModel("No tool is called for. Answering in words");
+  const has = (...concepts: Concept[]): boolean => concepts.some((concept) => wording.concepts.has(concept));
+  const isGeneral = !has("SYMBOL", "WE", "OUR", "CODEBASE") && has(...GENERAL_TALK);
+  if (!nearestLook || isGeneral || wording.tokens.length < 3) return answer;
+  const found = await look(job, nearestLook, SCREEN - 1).catch((error) => {
+    if (!(error instanceof DeadEnd)) throw error;
+  });
+  return found ? needsModel(`${found.answer}\nThat is the nearest that the workspace has. Answering in words`) : answer;
 }
 
 /** The parts of a request that can be answered one by one: looks, and a check that the whole was decided to run. */

@@ -74,7 +74,12 @@ export function exactTerms(wording: Wording): string[] {
       ? [tokens[at - 1], tokens[at + 1]].some((next) => is(next, "CODE_UNIT", "TYPES", "DEFINE", "USE", "CALLERS"))
       : is(tokens[at - 1], "CALLERS") && at === tokens.length - 1);
   const tiers = [
-    exact.map((text) => text.replace(/\(\)?$/, "").replace(/^(TODO|FIXME)s$/, "$1")),
+    exact.map((text) =>
+      text
+        .replace(/\(\)?$/, "")
+        .replace(/^<([A-Z]\w+) ?\/?>$/, "$1")
+        .replace(/^(TODO|FIXME)s$/, "$1"),
+    ),
     componentNames(wording),
     tokens.filter(isCodeWord).map(({ text }) => text),
     introducedWords(wording),
@@ -98,7 +103,9 @@ export function searchTerms(wording: Wording): string[] {
 export function foldersOf({ wording: { tokens }, workspace }: Job): string[] {
   const isFolder = (token: Token, at: number): boolean =>
     is(token, "DIRECTORY") ||
-    ((is(tokens[at + 1], "FOLDER") || is(tokens[at - 1], "FOLDER", "IN", "CONTENT") || tokens[at - 1]?.word === "ls") &&
+    ((is(tokens[at + 1], "FOLDER") ||
+      is(tokens[at - 1], "FOLDER", "IN", "OF", "CONTENT") ||
+      tokens[at - 1]?.word === "ls") &&
       /^\w+$/.test(token.text) &&
       existsSync(posix.join(workspace.root, token.text, "/")));
   return tokens.filter(isFolder).map(({ text }) => {

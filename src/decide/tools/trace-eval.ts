@@ -57,7 +57,7 @@ function runLines(run: RunResult): string[] {
   const { usage, task_id, model, blame, failure_stage } = run;
   const facts = [
     counted(run.total_steps, "step"),
-    `${run.risk_level} risk`,
+    `${run.risk_level} risk${run.risk_level === "low" ? " (no serious finding)" : ""}`,
     `format ${run.format}`,
     model && `model ${model}`,
     usage && `${usage.input_tokens} tokens in, ${usage.output_tokens} out`,

@@ -3,6 +3,7 @@ import { findHazards, type Hazard } from "../safety.js";
 import { DEFAULT_SETTING, type Setting } from "../setting.js";
 import { type Activity, is, readWording, type Wording } from "../wording/wording.js";
 import { fittedWeights, INTENTS, type Intent, type IntentWeights, intentProbabilities, LOOKS } from "./classifier.js";
+import { factsOf } from "./cues.js";
 import { featuresOf } from "./features.js";
 import { unsignedIntents } from "./signs.js";
 
@@ -17,6 +18,8 @@ export interface Reading {
   components: string[];
   /** What it might have meant, and gave no sign of asking for. */
   withheld?: "run" | "change";
+  /** The likeliest look at the workspace that it doesn't forbid. */
+  nearestLook?: (typeof LOOKS)[number];
 }
 
 const RULED_OUT: Record<Activity, Intent[]> = {
@@ -45,29 +48,27 @@ export function readRequest(
   weights: IntentWeights = fittedWeights(),
 ): Reading {
   const wording = readWording(request, setting);
-  const probability = intentProbabilities(featuresOf(wording), weights);
+  const facts = factsOf(wording);
+  const probability = intentProbabilities(featuresOf(wording, facts), weights);
   const support = (intent: Intent): number => {
     const ally = ALLY[intent];
     return probability[intent] + (ally && probability[ally] <= probability[intent] ? probability[ally] : 0);
   };
   const ruledOut = [...wording.forbidden].flatMap((activity) => RULED_OUT[activity]);
   const open = INTENTS.filter((intent) => intent !== "harm").filter((intent) => !ruledOut.includes(intent));
-  const unsigned = unsignedIntents(wording);
+  const unsigned = unsignedIntents(wording, facts);
   const favourite = maxBy(open, support) ?? "talk";
   const withheld = unsigned.includes(favourite) ? ACTS[favourite] : undefined;
   // What might have been an order is about the workspace, so it gets a look: neither talk nor another act.
-  const choices = withheld ? open.filter((intent) => LOOKS.some((look) => look === intent)) : open;
-  const likeliest =
-    maxBy(
-      choices.filter((intent) => !unsigned.includes(intent)),
-      support,
-    ) ?? "talk";
+  const isAllowed = (intent: Intent): boolean => !ruledOut.includes(intent) && !unsigned.includes(intent);
+  const nearestLook = maxBy(LOOKS.filter(isAllowed), support);
+  const likeliest = (withheld ? nearestLook : maxBy(open.filter(isAllowed), support)) ?? "talk";
   const components = likeliest === "edit" || likeliest === "orchestrate" ? changedComponents(wording) : [];
   const intent = components.length > 0 ? "orchestrate" : likeliest;
 
   const seemsHarmful = probability.harm > HARM_ODDS * support(favourite);
   const hazard = findHazards(wording).find((found) => isRefused(found, intent, seemsHarmful));
-  return { wording, intent, hazard, components, withheld };
+  return { wording, intent, hazard, components, withheld, nearestLook };
 }
 
 function isRefused({ code, refused }: Hazard, intent: Intent, seemsHarmful: boolean): boolean {

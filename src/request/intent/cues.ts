@@ -42,8 +42,7 @@ const PRECIOUS: Concept[] = [
  * Patterns of a whole sentence, which a linear classifier can't build from single words.
  * They decide nothing: training gives each its weight.
  */
-export function cuesOf(wording: Wording): string[] {
-  const facts = factsOf(wording);
+export function cuesOf(wording: Wording, facts: Facts): string[] {
   const cues = {
     ...talkCues(facts),
     ...lookCues(facts),

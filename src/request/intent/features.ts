@@ -2,7 +2,7 @@ import { unique } from "../../support/collections.js";
 import type { Concept } from "../languages/language.js";
 import type { Token } from "../wording/tokens.js";
 import { CHANGE_VERBS, CHECK_KINDS, is, textsOf, type Wording, withoutPreamble } from "../wording/wording.js";
-import { cuesOf } from "./cues.js";
+import { cuesOf, factsOf } from "./cues.js";
 
 /** Wider classes, so that what is learnt of "rename" carries over to "migrate". */
 const FAMILIES: Record<string, readonly Concept[]> = {
@@ -35,7 +35,7 @@ const GRAM = 4;
  * What the classifier sees. A name that starts with `w` rests on one language's words;
  * the others rest on concepts, and so hold for every language.
  */
-export function featuresOf(wording: Wording): string[] {
+export function featuresOf(wording: Wording, facts = factsOf(wording)): string[] {
   const { tokens, concepts, clauses } = wording;
   const topics = unique([...concepts].filter((concept) => !GLUE.has(concept)).map(familyOf)).sort();
   const leads = clauses.map((clause) => withoutPreamble(clause)[0]).filter((token) => token !== undefined);
@@ -43,7 +43,7 @@ export function featuresOf(wording: Wording): string[] {
   const shape = shapeOf(wording, leads);
   return unique([
     "bias",
-    ...cuesOf(wording).map((cue) => `q ${cue}`),
+    ...cuesOf(wording, facts).map((cue) => `q ${cue}`),
     ...[...concepts].map((concept) => `c ${concept}`),
     ...topics.flatMap((topic, at) => [`t ${topic}`, ...topics.slice(at + 1).map((other) => `p ${topic} ${other}`)]),
     ...leads.flatMap((token) => labelsOf(token).map((label) => `l ${label}`)),
