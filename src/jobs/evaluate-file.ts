@@ -9,7 +9,7 @@ import { traceOfDiff } from "../formats/bare-diff.js";
 import { tooDeep } from "../formats/input/scanner.js";
 import { isStackOverflow, NotATraceError, type ReadOptions, readFile } from "../formats/read.js";
 import { runFiles } from "../render/eval/run-files.js";
-import { runPageFile } from "../render/page/eval-pages.js";
+import { type PageNote, pageRunOf, runPage } from "../render/page/eval-pages.js";
 import { messageOf, TraceAgentError } from "../support/errors.js";
 import { statsOf, writeFiles } from "../support/files.js";
 import { folderNamer } from "../support/names.js";
@@ -24,6 +24,8 @@ export interface FileOutcome {
   results: RunResult[];
   /** One for each result, except on a second pass. */
   sketches: Sketch[];
+  /** One for each result, where reports are written. */
+  notes?: PageNote[];
   /** Set when the batch is this one trace. */
   single?: RunDigest;
   error?: string;
@@ -53,7 +55,10 @@ export async function evaluateFile(job: FileJob, own: OwnCode = {}, review?: Rev
       evaluation.result.report_dir ??= [...(job.alone ? [] : [job.folder]), ...subfolder].join("/") || ".";
       const folder = join(settings.outputDir, evaluation.result.report_dir);
       const shown = masked(evaluation, settings);
-      const files = [...runFiles(shown), runPageFile(shown, isSingle)];
+      const { file, note } = runPage(shown, isSingle);
+      outcome.notes ??= [];
+      outcome.notes.push(note);
+      const files = [...runFiles(shown), file];
       writeFiles(files.map(([name, content]) => [join(folder, name), content]));
     }
     if (isSingle) outcome.single = masked(digestOf(evaluation), settings);
@@ -91,14 +96,16 @@ function* evaluationsOf(
       const evaluation = evaluationOf(trace, analysis);
       if (again)
         Object.assign(evaluation.result, { report_dir: again.reportDir, passing_peer: again.others.peer ?? null });
-      else
-        outcome.sketches.push(
-          masked(
-            purpose === "waste" ? { incidents: incidentsIn(analysis.facts), cwd: trace.cwd } : sketchOf(analysis.facts),
-            settings,
-          ),
-        );
-      yield evaluation;
+      else {
+        const { facts } = analysis;
+        const hasWaste = purpose === "waste" || settings.outputDir !== undefined;
+        const sketch = {
+          ...(purpose !== "waste" && sketchOf(facts)),
+          ...(hasWaste && { incidents: incidentsIn(facts), cwd: trace.cwd }),
+        };
+        outcome.sketches.push(masked(sketch, settings));
+      }
+      yield settings.outputDir === undefined ? evaluation : pageRunOf(trace, evaluation);
     }
   } catch (error) {
     if (error instanceof NotATraceError && !file.named) outcome.skipped = error.problem;

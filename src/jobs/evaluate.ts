@@ -6,6 +6,7 @@ import type { GradeOptions } from "../diagnose/grades.js";
 import type { RunDigest } from "../diagnose/result.js";
 import { type EvalReport, summarise } from "../diagnose/summary.js";
 import { rollUpSubagents } from "../diagnose/usage.js";
+import { frictionsOf } from "../diagnose/waste/frictions.js";
 import type { GradeSources } from "../formats/grades/link-grades.js";
 import { openSource } from "../formats/input/source.js";
 import { type InputFile, planInputs } from "../formats/plan.js";
@@ -16,7 +17,7 @@ import { USAGE_FILE } from "../models/types.js";
 import { batchPage } from "../render/eval/batch-page.js";
 import { RUN_FILE_NAMES } from "../render/eval/run-files.js";
 import { PAGE_FILE, RUN_DATA_FILE } from "../render/page/data.js";
-import { batchHtml } from "../render/page/eval-pages.js";
+import { batchPageFiles } from "../render/page/eval-pages.js";
 import { pagePath } from "../render/page/html.js";
 import { registeredRules, validateRules } from "../rules/registry.js";
 import { countBy } from "../support/collections.js";
@@ -88,12 +89,17 @@ export async function evaluateBatch(inputs: readonly string[], options: BatchOpt
   const report = reportOf(jobs, outcomes, runs, { trustTraces });
   if (report.results.length === 0 && report.errors.length === 0) throw noTraces(inputs);
   const single = outcomes[0]?.single;
-  if (settings.outputDir !== undefined && !single && report.results.length > 0) {
-    writeFiles([
-      [join(settings.outputDir, BATCH_JSON), jsonText(report)],
-      [join(settings.outputDir, BATCH_PAGE), batchPage(report)],
-      [join(settings.outputDir, PAGE_FILE), batchHtml(report, inputs)],
-    ]);
+  const { outputDir } = settings;
+  if (outputDir !== undefined && !single && report.results.length > 0) {
+    const notes = new Map(
+      outcomes.flatMap((outcome) => outcome.results.map((result, at) => [result, outcome.notes?.[at]])),
+    );
+    const files = [
+      [BATCH_JSON, jsonText(report)],
+      [BATCH_PAGE, batchPage(report)],
+      ...batchPageFiles(report, inputs, notes, frictionsOf(runs, false)),
+    ] as const;
+    writeFiles(files.map(([name, content]) => [join(outputDir, name), content]));
   }
   return { report, single, runs };
 }

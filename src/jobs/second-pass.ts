@@ -25,15 +25,18 @@ export async function secondPass(
       const changes = others && (others.agreed || others.norms || result.report_dir !== null);
       return changes ? { position, reportDir: result.report_dir, others } : [];
     });
-    return revisit.length > 0 ? { job: { ...job, revisit }, results } : [];
+    return revisit.length > 0 ? { job: { ...job, revisit }, results, notes: outcomes[index]?.notes } : [];
   });
   if (again.length === 0) return;
   const revised = await run(again.map(({ job }) => job));
-  for (const [index, { job, results }] of again.entries()) {
+  for (const [index, { job, results, notes }] of again.entries()) {
     for (const [turn, { position }] of job.revisit.entries()) {
       const result = revised[index]?.results[turn];
       // A file that changed in the meantime keeps its first results.
-      if (result && result.id === results[position]?.id) results[position] = result;
+      if (!result || result.id !== results[position]?.id) continue;
+      results[position] = result;
+      const note = revised[index]?.notes?.[turn];
+      if (notes && note) notes[position] = note;
     }
   }
 }

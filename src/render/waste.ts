@@ -5,29 +5,24 @@ import { asMarkdown, asText, type Block, bold, type Item, section } from "./bloc
 
 const IN_TERMINAL = 10;
 
-function itemOf({
-  kind,
-  error,
-  runs,
-  steps,
-  tokens,
-  tokens_estimated,
-  seconds,
-  remedy,
-  advice,
-  examples: [example],
-}: Friction): Item {
+export function frictionCost({ runs, steps, tokens, tokens_estimated, seconds }: Friction): string {
   const time = seconds === null ? "" : seconds < 120 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`;
-  const cost = [
-    counted(runs, "run"),
-    counted(steps, "step"),
-    `${tokens.toLocaleString("en-US")} tokens${tokens_estimated ? " (estimated)" : ""}`,
-    time,
-  ];
+  const spent = `${tokens.toLocaleString("en-US")} tokens${tokens_estimated ? " (estimated)" : ""}`;
+  return [counted(runs, "run"), counted(steps, "step"), spent, time].filter(Boolean).join(", ");
+}
+
+function itemOf(friction: Friction): Item {
+  const {
+    kind,
+    error,
+    remedy,
+    advice,
+    examples: [example],
+  } = friction;
   return {
     line: [bold(`${kind}:`), oneLine(error, 200)],
     under: [
-      cost.filter(Boolean).join(", "),
+      frictionCost(friction),
       ...(remedy ? [`What then worked: ${remedy}`] : []),
       `For AGENTS.md: ${advice}`,
       `See ${example?.source_path}${example?.step_id ? `, step ${example.step_id}` : ""}`,

@@ -1,10 +1,19 @@
 import type { VNode } from "preact";
 import type { Summary } from "../../src/diagnose/summary.js";
-import { blamed, gradeWarnings, passedText, SYNTHETIC_NOTE, summaryFacts } from "../../src/render/eval/wording.js";
+import { CAUSE_NAMES, scoreWarnings } from "../../src/render/eval/causes.js";
+import {
+  blamed,
+  gradeWarnings,
+  idleRuleWarnings,
+  passedText,
+  SYNTHETIC_NOTE,
+  summaryFacts,
+} from "../../src/render/eval/wording.js";
 import type { BatchData } from "../../src/render/page/data.js";
 import type { Blame } from "../../src/rules/finding.js";
 import { counted, plainText } from "../../src/support/text.js";
 import { Bar, Notices, Section, usePaged } from "../parts/basics.js";
+import { showList } from "../parts/place.js";
 import { Rate } from "../parts/rate.js";
 import { linkTo, type RouteChange } from "../parts/route.js";
 import { patternText } from "../run/labels.js";
@@ -19,10 +28,6 @@ interface Line {
   filter: RouteChange;
 }
 
-function showRuns(): void {
-  document.getElementById("runs")?.scrollIntoView();
-}
-
 /** Bars, each of which leads to its runs. */
 function Ranking({ title, lines }: { title: string; lines: readonly Line[] }): VNode | null {
   const [shown, more] = usePaged(lines, LINES_LISTED);
@@ -32,7 +37,7 @@ function Ranking({ title, lines }: { title: string; lines: readonly Line[] }): V
     <Section title={title}>
       <div class="ranking">
         {shown.map(({ label, count, text, filter }) => (
-          <a key={label} href={linkTo({ ...NO_FILTER, ...filter })} onClick={showRuns}>
+          <a key={label} href={linkTo({ ...NO_FILTER, ...filter })} onClick={() => showList("runs")}>
             <span>{plainText(label)}</span>
             <Bar share={count / most} />
             <span class="figure">{text}</span>
@@ -68,7 +73,9 @@ export function Overview({ batch: { summary, judged, errors } }: { batch: BatchD
       <Notices
         notes={[
           summary.synthetic && SYNTHETIC_NOTE,
+          ...scoreWarnings(summary),
           gradeWarnings(summary).join(" "),
+          ...idleRuleWarnings(summary),
           errors.length > 0 &&
             `${counted(errors.length, "file")} could not be read in full, so runs may be missing from these figures.`,
         ]}
@@ -93,7 +100,7 @@ export function Overview({ batch: { summary, judged, errors } }: { batch: BatchD
                   tasks_lost === runs
                     ? counted(runs, "run")
                     : `${counted(tasks_lost, "task")}, ${counted(runs, "run")}`,
-                filter: { status: "failed", cause: error_type },
+                filter: { cause: error_type },
               }))}
             />
             {topCause.repair && (
@@ -104,10 +111,19 @@ export function Overview({ batch: { summary, judged, errors } }: { batch: BatchD
           </div>
         )}
         <Ranking
+          title="Why the grader failed them"
+          lines={(summary.graded_causes ?? []).map(({ cause, runs }) => ({
+            label: CAUSE_NAMES[cause],
+            count: runs,
+            text: counted(runs, "run"),
+            filter: { graded: cause },
+          }))}
+        />
+        <Ranking
           title="Whose fault"
           lines={runLines(summary.blame, (blame) => ({
             label: blamed(blame as Blame),
-            filter: { status: "failed", blame },
+            filter: { blame },
           }))}
         />
         {findingsSayMore && (

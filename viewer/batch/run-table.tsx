@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
 import { FAILURE_CHANCE } from "../../src/render/eval/wording.js";
 import type { RunRow } from "../../src/render/page/data.js";
-import { unique } from "../../src/support/collections.js";
-import { counted, percent } from "../../src/support/text.js";
-import { Badge, Choice, usePaged } from "../parts/basics.js";
-import { useKeys, useLineKeys } from "../parts/keys.js";
+import { percent } from "../../src/support/text.js";
+import { Badge, Name, usePaged } from "../parts/basics.js";
+import { useLineKeys } from "../parts/keys.js";
 import { adjust, linkTo, opens, type Route } from "../parts/route.js";
-import { patternText, RiskBadge, StatusBadge } from "../run/labels.js";
-import { type Column, NO_FILTER } from "./select-runs.js";
+import { allReviews, reviewKey } from "../review/reviews.js";
+import { RiskBadge, StatusBadge } from "../run/labels.js";
+import { RunFilters } from "./run-filters.js";
+import { type Column, FALLING } from "./select-runs.js";
 
 const HEADINGS: Record<Column, string> = {
   run: "Run",
@@ -25,12 +25,18 @@ interface RunTableProps {
   all: readonly RunRow[];
   runs: readonly RunRow[];
   route: Route;
+  /** The run that the reader has come back from. */
+  last: string | undefined;
 }
 
-export function RunTable({ all, runs, route }: RunTableProps): VNode {
-  const search = useRef<HTMLInputElement>(null);
-  const [shown, more] = usePaged(runs);
-  useKeys({ "/": () => search.current?.focus() });
+export function RunTable({ all, runs, route, last }: RunTableProps): VNode {
+  const [shown, more] = usePaged(
+    runs,
+    undefined,
+    "runs",
+    runs.findIndex(({ dir }) => dir === last),
+  );
+  const reviews = allReviews();
   useLineKeys();
   const hasBlame = all.some(({ blame }) => blame);
   const columns = (Object.keys(HEADINGS) as Column[]).filter((column) => column !== "blame" || hasBlame);
@@ -41,7 +47,9 @@ export function RunTable({ all, runs, route }: RunTableProps): VNode {
         <button
           type="button"
           class="link"
-          onClick={() => adjust({ sort: order === "ascending" ? `-${column}` : column })}
+          onClick={() =>
+            adjust({ sort: order === "ascending" || (!order && FALLING.includes(column)) ? `-${column}` : column })
+          }
         >
           {HEADINGS[column]} {order && (order === "ascending" ? "↑" : "↓")}
         </button>
@@ -51,39 +59,7 @@ export function RunTable({ all, runs, route }: RunTableProps): VNode {
   return (
     <section id="runs" aria-label="Runs">
       <h2>Runs</h2>
-      <div class="controls">
-        <input
-          ref={search}
-          type="search"
-          aria-label="Search runs"
-          placeholder="Search names, tasks and explanations"
-          value={route.q ?? ""}
-          onInput={(event) => adjust({ q: event.currentTarget.value })}
-          onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-        />
-        {(["status", "cause", "blame", "risk"] as const).map((key) => {
-          const options = unique(all.flatMap((run) => run[key] ?? []));
-          return (
-            options.length > 0 && (
-              <Choice
-                key={key}
-                label={`Filter by ${key}`}
-                name={key}
-                value={route[key]}
-                options={options}
-                any={`Any ${key}`}
-              />
-            )
-          );
-        })}
-        <span class="hint" role="status">
-          {runs.length < all.length && `${runs.length} of `}
-          {counted(all.length, "run")}
-          {route.finding && ` with ${patternText(route.finding)}`}
-          {route.task && `, of task ${route.task}`}
-        </span>
-        {Object.keys(NO_FILTER).some((key) => route[key]) && <a href={linkTo(NO_FILTER)}>Clear</a>}
-      </div>
+      <RunFilters all={all} runs={runs} route={route} />
       <table class="list runs">
         <thead>
           <tr>{columns.map(heading)}</tr>
@@ -92,9 +68,10 @@ export function RunTable({ all, runs, route }: RunTableProps): VNode {
           {shown.map((run) => (
             <tr key={run.dir} onClick={opens({ run: run.dir })}>
               <td class="run">
-                <a data-line href={linkTo({ run: run.dir })}>
-                  {run.name}
+                <a data-line={run.dir} href={linkTo({ run: run.dir })}>
+                  <Name text={run.name} />
                 </a>
+                {reviews[reviewKey(run)] && <small> ✎ {reviews[reviewKey(run)]?.verdict ?? "noted"}</small>}
               </td>
               <td class="status">
                 <StatusBadge status={run.status} />
@@ -119,7 +96,10 @@ export function RunTable({ all, runs, route }: RunTableProps): VNode {
               <td class="score" title={SCORE_MEANING}>
                 {percent(run.score)}
               </td>
-              <td class="steps">{run.steps}</td>
+              <td class="steps">
+                {run.steps}
+                <small class="narrow-only"> steps</small>
+              </td>
             </tr>
           ))}
         </tbody>

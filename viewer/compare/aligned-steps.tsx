@@ -1,82 +1,75 @@
-import { diffArrays } from "diff";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { RunEvaluation } from "../../src/diagnose/result.js";
 import { gistOf } from "../../src/render/eval/wording.js";
-import type { Side } from "../../src/render/page/data.js";
 import { canonicalJson } from "../../src/support/json.js";
 import { oneLine } from "../../src/support/text.js";
 import type { Step } from "../../src/trace/steps.js";
-import { Section, usePaged } from "../parts/basics.js";
-import { linkTo } from "../parts/route.js";
+import { Badge, Name, Section, usePaged } from "../parts/basics.js";
+import { align } from "./align.js";
 
-type Line = Partial<Record<Side, Step>> & { isSame: boolean };
-
-/** Runs that differ in more steps than this are only listed next to each other. */
-const MAX_EDITS = 1000;
+interface AlignedProps {
+  runs: [RunEvaluation, RunEvaluation];
+  headings: [string, string];
+  /** The address of a step of the first run (0) or of the second (1). */
+  linkOf: (side: number, step: number) => string;
+}
 
 function actionsOf({ steps, diagnosis }: RunEvaluation): Step[] {
   return steps.filter(({ action, step_id }) => action || step_id === diagnosis.critical_step_id);
 }
 
-function align(runs: Record<Side, RunEvaluation>): Line[] {
-  const [before, after] = [actionsOf(runs.baseline), actionsOf(runs.candidate)];
-  const keyOf = (step: Step): string =>
-    step.call ? canonicalJson([step.call.name, step.call.arguments]) : gistOf(step) + (step.diff ?? "");
-  const changes = diffArrays(before.map(keyOf), after.map(keyOf), { maxEditLength: MAX_EDITS }) ?? [];
-  const lines: Line[] = [];
-  const take = (fromBefore: number, fromAfter: number, isSame: boolean): void => {
-    const [left, right] = [before.splice(0, fromBefore), after.splice(0, fromAfter)];
-    for (let at = 0; at < Math.max(left.length, right.length); at++) {
-      lines.push({ baseline: left[at], candidate: right[at], isSame });
-    }
-  };
-  let [removed, added] = [0, 0];
-  for (const change of changes) {
-    if (change.removed) removed += change.count;
-    else if (change.added) added += change.count;
-    else {
-      take(removed, added, false);
-      take(change.count, change.count, true);
-      [removed, added] = [0, 0];
-    }
-  }
-  take(before.length, after.length, false);
-  return lines;
+/** A call, with the arguments marked in which it differs from the one beside it. */
+function Gist({ step, other }: { step: Step; other: Step | undefined }): VNode {
+  if (!step.call) return <code>{oneLine(gistOf(step), 300)}</code>;
+  return (
+    <code>
+      <Name text={step.call.name} />
+      {Object.entries(step.call.arguments).map(([name, value]) => {
+        const text = `${name}=${oneLine(canonicalJson(value), 200)}`;
+        const isOdd = other?.call && canonicalJson(other.call.arguments[name] ?? null) !== canonicalJson(value);
+        return <> {isOdd ? <mark>{text}</mark> : text}</>;
+      })}
+    </code>
+  );
 }
 
-/** What the two runs did, lined up, so that the place where they part stands out. */
-export function AlignedSteps({ runs }: { runs: Record<Side, RunEvaluation> }): VNode {
-  const [lines, more] = usePaged(useMemo(() => align(runs), [runs.baseline, runs.candidate]));
-  const cell = (side: Side, step: Step | undefined): VNode => {
-    if (!step) return <td key={side} />;
+/** What two runs did, like beside like, so that the place where they part stands out. */
+export function AlignedSteps({ runs, headings, linkOf }: AlignedProps): VNode {
+  const all = useMemo(() => align(actionsOf(runs[0]), actionsOf(runs[1])), runs);
+  const [lines, more] = usePaged(all, undefined, "aligned");
+  const cell = (side: 0 | 1, step: Step | undefined, other: Step | undefined): VNode => {
+    if (!step) return <td />;
     const isCritical = step.step_id === runs[side].diagnosis.critical_step_id;
     return (
-      <td key={side} class={isCritical ? "critical" : "taken"}>
-        <a href={linkTo({ side, step: step.step_id })}>step {step.step_id}</a>{" "}
-        {isCritical && <span class="badge solid">◆ critical step</span>} <code>{oneLine(gistOf(step), 300)}</code>
+      <td class={isCritical ? "critical" : "taken"}>
+        <a href={linkOf(side, step.step_id)}>step {step.step_id}</a>{" "}
+        {isCritical && <span class="badge solid">◆ critical step</span>}{" "}
+        {step.call && step.actor === "user" && <Badge>the user's call</Badge>}{" "}
+        {step.status === "failed" && <Badge tone="warn">{step.call ? "rejected" : "failed"}</Badge>}{" "}
+        <Gist step={step} other={other} />
       </td>
     );
   };
   return (
     <Section
       title="What each run did"
-      hint="Calls and commands in order. Those that both runs made alike are marked =."
+      hint="Calls and commands in order. = marks those that both made alike, and ≠ those of one kind that differ."
     >
       <table class="aligned">
         <thead>
           <tr>
-            <th>Baseline</th>
+            <th>{headings[0]}</th>
             <td />
-            <th>Candidate</th>
+            <th>{headings[1]}</th>
           </tr>
         </thead>
         <tbody>
-          {lines.map(({ baseline, candidate, isSame }, position) => (
+          {lines.map(({ steps: [left, right], isSame }, position) => (
             <tr key={position} class={isSame ? "same" : "differs"}>
-              {cell("baseline", baseline)}
-              <td class="sign">{isSame ? "=" : "≠"}</td>
-              {cell("candidate", candidate)}
+              {cell(0, left, right)}
+              <td class="sign">{isSame ? "=" : left && right && "≠"}</td>
+              {cell(1, right, left)}
             </tr>
           ))}
         </tbody>

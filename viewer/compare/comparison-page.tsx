@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import type { Comparison } from "../../src/diagnose/compare/schema.js";
 import type { RunEvaluation } from "../../src/diagnose/result.js";
+import { usageTable } from "../../src/render/compare.js";
 import { flipScript, SIDES } from "../../src/render/page/data.js";
-import { Notices } from "../parts/basics.js";
-import { DetailFrame, useReturn } from "../parts/detail-frame.js";
+import { Notices, PlainTable, Section } from "../parts/basics.js";
+import { DetailFrame } from "../parts/detail-frame.js";
 import { Frame } from "../parts/frame.js";
 import { LIST_KEYS } from "../parts/keys.js";
 import { Loaded } from "../parts/load.js";
+import { useReturn } from "../parts/place.js";
 import { useRoute } from "../parts/route.js";
 import { RUN_KEYS, RunView } from "../run/run-view.js";
 import { Difference } from "./difference.js";
@@ -18,7 +20,8 @@ export function ComparisonPage({ comparison }: { comparison: Comparison }): VNod
   const flips = flipsOf(comparison);
   const open = flips.find(({ id }) => id === route.task);
   const side = SIDES.find((name) => name === route.side);
-  useReturn(open !== undefined);
+  const last = useReturn(open?.id);
+  useReturn(side);
   if (open && side) {
     return (
       <DetailFrame
@@ -47,13 +50,19 @@ export function ComparisonPage({ comparison }: { comparison: Comparison }): VNod
       </DetailFrame>
     );
   }
+  const usage = usageTable(comparison);
   return (
     <Frame title={`${comparison.baseline.label} → ${comparison.candidate.label}`} keys={LIST_KEYS}>
       <Notices
         notes={[...comparison.warnings, route.task !== undefined && "The link names a task that did not flip."]}
       />
       <Difference comparison={comparison} />
-      <FlipLists flips={flips} />
+      {usage.rows.length > 0 && (
+        <Section title="What one run takes">
+          <PlainTable table={usage} />
+        </Section>
+      )}
+      <FlipLists flips={flips} last={last} />
     </Frame>
   );
 }

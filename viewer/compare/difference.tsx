@@ -67,7 +67,7 @@ export function Difference({ comparison }: { comparison: Comparison }): VNode {
               value: cause.difference,
               interval: cause.interval,
               figures:
-                `${CAUSE_VERDICTS[cause.verdict]} ${percent(cause.baseline_rate)} → ${percent(cause.candidate_rate)}`.trim(),
+                `${CAUSE_VERDICTS[cause.verdict]} ${percent(cause.baseline_rate)} → ${percent(cause.candidate_rate)}, ${points(cause.difference)}`.trim(),
               tone: TONES[cause.verdict],
             }))}
           />

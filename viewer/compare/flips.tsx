@@ -37,19 +37,32 @@ function Score({ side: { passed, trials } }: { side: Flip["baseline"] }): VNode 
   return <Badge tone={tone}>{trials > 1 ? `${passed} of ${trials}` : passed ? "passed" : "failed"}</Badge>;
 }
 
-export function FlipLists({ flips }: { flips: readonly Flip[] }): VNode {
+export function FlipLists({ flips, last }: { flips: readonly Flip[]; last: string | undefined }): VNode {
   useLineKeys();
   return (
     <div class="cards">
       {CHANGES.map((change) => (
-        <FlipList key={change} change={change} flips={flips.filter((flip) => flip.change === change)} />
+        <FlipList key={change} change={change} last={last} flips={flips.filter((flip) => flip.change === change)} />
       ))}
     </div>
   );
 }
 
-function FlipList({ change, flips }: { change: Flip["change"]; flips: readonly Flip[] }): VNode {
-  const [shown, more] = usePaged(flips, FLIPS_LISTED);
+function FlipList({
+  change,
+  flips,
+  last,
+}: {
+  change: Flip["change"];
+  flips: readonly Flip[];
+  last: string | undefined;
+}): VNode {
+  const [shown, more] = usePaged(
+    flips,
+    FLIPS_LISTED,
+    change,
+    flips.findIndex(({ id }) => id === last),
+  );
   return (
     <Section title={`${counted(flips.length, "task")} ${change}`}>
       {flips.length > 0 && (
@@ -65,7 +78,7 @@ function FlipList({ change, flips }: { change: Flip["change"]; flips: readonly F
             {shown.map((flip) => (
               <tr key={flip.id} onClick={opens({ task: flip.id })}>
                 <td>
-                  <a data-line href={linkTo({ task: flip.id })}>
+                  <a data-line={flip.id} href={linkTo({ task: flip.id })}>
                     {flipName(flip)}
                   </a>{" "}
                   <small>{flip[change === "regressed" ? "candidate" : "baseline"].causes.join(", ")}</small>

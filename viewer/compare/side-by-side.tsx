@@ -30,7 +30,11 @@ export function SideBySide({ flip }: { flip: Flip }): VNode {
             <SideVerdict key={side} side={side} score={flip[side]} run={runs[side]} />
           ))}
         </div>
-        <AlignedSteps runs={runs} />
+        <AlignedSteps
+          runs={[runs.baseline, runs.candidate]}
+          headings={["Baseline", "Candidate"]}
+          linkOf={(side, step) => linkTo({ side: SIDES[side], step })}
+        />
       </>
     );
   };

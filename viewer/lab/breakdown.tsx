@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import type { LabData } from "../../src/render/page/lab-data.js";
-import { percent, plainText } from "../../src/support/text.js";
-import { Bar, Choice, Section, usePaged } from "../parts/basics.js";
+import { percent } from "../../src/support/text.js";
+import { Bar, Choice, Name, Section, usePaged } from "../parts/basics.js";
+import { showList } from "../parts/place.js";
 import { linkTo } from "../parts/route.js";
-import { isIn, type Slice, splitsOf } from "./slice.js";
+import { isIn, type Slice, splitsOf, variantWords } from "./slice.js";
 
 const FIELDS_LISTED = 12;
 
-function showRows(): void {
-  document.getElementById("rows")?.scrollIntoView();
-}
+const showRows = (): void => showList("rows");
 
 function RateCell({ rate }: { rate: number | null }): VNode {
   return (
@@ -28,11 +27,17 @@ export function Breakdown({ lab, slice }: { lab: LabData; slice: Slice }): VNode
   const [fields, moreFields] = usePaged(
     lab.evaluation.per_field.filter(isIn(slice)).sort((a, b) => b.wrong + b.unresolved - a.wrong - a.unresolved),
     FIELDS_LISTED,
+    "fields",
   );
+  const heldOut = (tool: string, argument: string): string | undefined => {
+    const field = lab.heldOutFields.find((each) => each.tool === tool && each.argument === argument);
+    const isShown = field && slice.variant === lab.evaluation.default_variant;
+    return isShown ? `missed on ${field.wrong + field.unresolved} of ${field.rows} held-out train rows` : undefined;
+  };
   return (
     <Section title="Accuracy by tool and field">
       <div class="controls">
-        <Choice label="Variant" name="variant" value={slice.variant} options={lab.variants} />
+        <Choice label="Variant" name="variant" value={slice.variant} options={lab.variants} wording={variantWords} />
         on
         <Choice label="Split" name="split" value={slice.split} options={splitsOf(lab)} />
         {["train", "all"].includes(slice.split) && (
@@ -55,7 +60,7 @@ export function Breakdown({ lab, slice }: { lab: LabData; slice: Slice }): VNode
                 <tr key={tool}>
                   <td>
                     <a href={linkTo({ tool, field: null })} onClick={showRows}>
-                      {plainText(tool)}
+                      <Name text={tool} />
                     </a>
                   </td>
                   <td class="figure">{rows}</td>
@@ -70,7 +75,7 @@ export function Breakdown({ lab, slice }: { lab: LabData; slice: Slice }): VNode
           <table class="list rates" aria-label="By field">
             <thead>
               <tr>
-                <th>Field, most misses first</th>
+                <th>Field, most misses on {slice.split} first</th>
                 <th class="figure">Wrong</th>
                 <th class="figure">Empty</th>
                 <th class="figure">Right</th>
@@ -81,9 +86,12 @@ export function Breakdown({ lab, slice }: { lab: LabData; slice: Slice }): VNode
                 <tr key={`${tool}.${argument}`}>
                   <td>
                     <a href={linkTo({ tool, field: wrong + unresolved > 0 ? argument : null })} onClick={showRows}>
-                      {plainText(argument)}
+                      <Name text={argument} />
                     </a>{" "}
-                    <small>{plainText(tool)}</small>
+                    <small>
+                      <Name text={tool} />
+                    </small>
+                    <small class="block">{heldOut(tool, argument)}</small>
                   </td>
                   <td class="figure">
                     {wrong} <small>of {rows}</small>

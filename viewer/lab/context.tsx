@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { plainText } from "../../src/support/text.js";
 import type { TraceEvent } from "../../src/trace/events.js";
 import { Badge } from "../parts/basics.js";
-import { Folded } from "../parts/text.js";
+import { marked, valuePattern } from "../parts/marks.js";
+import { drawnText, Folded } from "../parts/text.js";
 import { Value } from "../parts/value.js";
 
 export function outputsOf(events: readonly TraceEvent[]): string[] {
@@ -18,8 +19,7 @@ export function Context({ events, mark }: { events: readonly TraceEvent[]; mark:
     if (found) found.scrollIntoView({ block: "center" });
     else pane.current?.scrollTo(0, pane.current.scrollHeight);
   }, [mark]);
-  const markIn = (text: string): string | undefined =>
-    mark && text.toLowerCase().includes(mark.toLowerCase()) ? mark : undefined;
+  const pattern = mark ? valuePattern(mark) : undefined;
   const card = (event: TraceEvent, position: number): VNode | false => {
     const place = event.messageIndex !== undefined && <small>message {event.messageIndex}</small>;
     if (event.type === "message") {
@@ -29,7 +29,7 @@ export function Context({ events, mark }: { events: readonly TraceEvent[]; mark:
             <strong>{event.role === "assistant" ? "agent" : event.role}</strong>
             {place}
           </header>
-          <Folded text={event.text} kind="prose" lines={10} mark={markIn(event.text)} />
+          <Folded text={event.text} kind="prose" lines={10} mark={pattern} />
         </article>
       );
     }
@@ -43,15 +43,18 @@ export function Context({ events, mark }: { events: readonly TraceEvent[]; mark:
           </header>
           <div class="call">
             <strong>{plainText(event.name)}</strong>
-            <Value value={event.arguments} path={[]} />
+            <Value value={event.arguments} path={[]} leaf={(text) => marked(text, pattern)} />
           </div>
-          {event.result && <Folded text={event.result.text} kind="output" lines={3} mark={markIn(event.result.text)} />}
+          {event.result && <Folded text={event.result.text} kind="output" lines={3} mark={pattern} />}
         </article>
       )
     );
   };
-  const isUnfound =
-    mark && !events.some((event) => markIn((event.type === "message" ? event.text : outputsOf([event])[0]) ?? ""));
+  const textOf = (event: TraceEvent): string =>
+    event.type === "call"
+      ? `${JSON.stringify(event.arguments)} ${event.result?.text ?? ""}`
+      : drawnText(event.text, "prose");
+  const isUnfound = pattern && !events.some((event) => pattern.test(textOf(event)));
   return (
     <section ref={pane} class="transcript" aria-label="Conversation">
       {events.map(card)}

@@ -17,25 +17,23 @@ export const JOBS: Record<Role, string> = {
   learn: "avoids repeats",
 };
 
-const MEASURES: Record<Measure, string> = {
-  right_call: "Right calls",
-  right_step: "Right steps",
-  no_wrong_write: "No wrong write",
-  no_repeat: "No repeat",
+export const MEASURES: Record<Measure, string> = {
+  right_call: "Makes the agent's call",
+  right_step: "Calls or speaks when the agent does",
+  no_wrong_write: "Makes no write that the agent didn't",
+  no_repeat: "Repeats no call",
 };
 
 export function GraphSection({ lab: { graph, folds } }: { lab: LabData }): VNode {
   const worth = folds
-    ? `A node's worth is the points that it adds over a stub, on ${folds} held-out folds; its headroom is what an oracle would add.`
+    ? `Each node is set against a stub, which does nothing, and an oracle, which is told the answer. Its worth is the points that it adds over the stub, and its headroom is what the oracle would add. Train is cut into ${folds} parts for this, and each is measured by a graph fitted on the others.`
     : "Train has a single task, so the nodes' worth can't be measured.";
   return (
-    <Section
-      title="The recommended graph"
-      hint={`Designed on the train split alone, with confidence ${graph.confidence.toFixed(2)}. ${worth}`}
-    >
+    <Section title="The recommended graph" hint={`Designed on the train split alone. ${worth}`}>
+      <div id="graph" />
       <GraphDrawing graph={graph} />
       <ul class="nodes">
-        {graph.nodes.map(({ role, evidence, signal, value, threshold, ablation }) => (
+        {graph.nodes.map(({ role, evidence, value, threshold, ablation, stability, doubtful }) => (
           <li key={role}>
             <div>
               <strong>{role}</strong> <small>{JOBS[role]}</small>
@@ -43,7 +41,9 @@ export function GraphSection({ lab: { graph, folds } }: { lab: LabData }): VNode
             <div>
               {plainText(evidence)}
               <small>
-                {signal} {percent(value)}, threshold {percent(threshold)}
+                That is {percent(value)}, and {percent(threshold)} calls for the node.
+                {stability !== undefined && ` So do ${percent(stability)} of resamples of train.`}
+                {doubtful && " It is doubtful, and so kept."}
               </small>
             </div>
             {ablation && <Worth ablation={ablation} />}

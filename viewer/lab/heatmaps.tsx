@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import type { Heatmap } from "../../src/lab/report/schema.js";
-import { plainText } from "../../src/support/text.js";
-import { Section, usePaged } from "../parts/basics.js";
+import { Name, Section, usePaged } from "../parts/basics.js";
 
 const LINES_LISTED = 12;
 /** Light enough for the count on it to stay legible. */
@@ -44,7 +43,9 @@ function HeatTable({ heatmap: { title, rows, columns, counts } }: { heatmap: Hea
         <tbody>
           {shown.map((name, position) => (
             <tr key={name}>
-              <th>{plainText(name)}</th>
+              <th>
+                <Name text={name} />
+              </th>
               {counts[position]?.map((count, column) => (
                 <td key={column} style={{ background: shade(count) }}>
                   {count || ""}

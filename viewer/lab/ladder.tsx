@@ -6,17 +6,13 @@ import { counted, percent } from "../../src/support/text.js";
 import { Choice, Section } from "../parts/basics.js";
 import { type Estimate, IntervalChart } from "../parts/interval-chart.js";
 import type { Route } from "../parts/route.js";
-import { splitsOf } from "./slice.js";
+import { splitsOf, unitOf, variantWords } from "./slice.js";
 
 const STANDINGS: [Scope, string][] = [
   ["test", "unseen"],
   ["dev", "not fitted on"],
   ["train", "fitted on, so it flatters"],
 ];
-
-function shortName(variant: string): string {
-  return variant.replace(/^recommended_/, "");
-}
 
 /** Every variant on every split, from the floor to the ceiling. */
 export function Ladder({ lab, route }: { lab: LabData; route: Route }): VNode {
@@ -30,7 +26,7 @@ export function Ladder({ lab, route }: { lab: LabData; route: Route }): VNode {
       if (value === null) return [];
       const tone = variants.includes(variant) ? "accent" : "plain";
       const interval = intervals[metric];
-      return [{ label: shortName(variant), value, interval, figures: rateWithInterval(value, interval), tone }];
+      return [{ label: variantWords(variant), value, interval, figures: rateWithInterval(value, interval), tone }];
     });
     return (
       <div key={split}>
@@ -50,7 +46,7 @@ export function Ladder({ lab, route }: { lab: LabData; route: Route }): VNode {
           ({ variant, model_use: use }) =>
             use && (
               <p class="hint" key={variant}>
-                {shortName(variant)}: {counted(use.calls, "call")} to {evaluation.model?.name}
+                {variantWords(variant)}: {counted(use.calls, "call")} to {evaluation.model?.name}
                 {use.calls_saved !== null && ` (${percent(use.calls_saved)} saved)`};{" "}
                 {counted(use.unusable_rows, "row")} with an unusable answer and {use.no_answer_rows} with none count as
                 misses.
@@ -63,7 +59,7 @@ export function Ladder({ lab, route }: { lab: LabData; route: Route }): VNode {
   return (
     <Section
       title="From stub to oracle"
-      hint="One graph with its grounding, or the nodes named, swapped. A stub fills nothing; an oracle is told the answer, and in full_oracle every node is. Bands are 95% intervals, clustered by task."
+      hint={`The same graph, with its arguments filled in different ways. The stub fills none, which is the floor. An oracle is told the answer, which is the ceiling. Bands are 95% intervals, clustered by ${unitOf(lab)}.`}
     >
       <div class="controls">
         <Choice label="Metric" name="metric" value={metric} options={metrics} />

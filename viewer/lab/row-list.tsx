@@ -1,15 +1,29 @@
 import type { VNode } from "preact";
 import type { LabRow } from "../../src/render/page/lab-data.js";
 import { counted, plainText } from "../../src/support/text.js";
-import { Badge, usePaged } from "../parts/basics.js";
+import { Badge, Name, usePaged } from "../parts/basics.js";
 import { useLineKeys } from "../parts/keys.js";
 import { linkTo, opens, type Route } from "../parts/route.js";
-import { missText, type Slice } from "./slice.js";
+import { missText, type Slice, variantWords } from "./slice.js";
 
 const ROWS_LISTED = 15;
 
-export function RowList({ rows, slice, route }: { rows: readonly LabRow[]; slice: Slice; route: Route }): VNode {
-  const [shown, more] = usePaged(rows, ROWS_LISTED);
+interface RowListProps {
+  rows: readonly LabRow[];
+  slice: Slice;
+  route: Route;
+  unit: string;
+  /** The row that the reader has come back from. */
+  last: string | undefined;
+}
+
+export function RowList({ rows, slice, route, unit, last }: RowListProps): VNode {
+  const [shown, more] = usePaged(
+    rows,
+    ROWS_LISTED,
+    "rows",
+    rows.findIndex(({ index }) => String(index) === last),
+  );
   useLineKeys();
   const missed = rows.filter(({ misses }) => misses[slice.variant]).length;
   return (
@@ -18,7 +32,7 @@ export function RowList({ rows, slice, route }: { rows: readonly LabRow[]; slice
       <p class="hint" role="status">
         {counted(rows.length, "row")} of {slice.split}
         {route.tool && ` that call ${route.tool}`}
-        {route.field && ` and miss ${route.field}`}: {missed} missed by {slice.variant}.{" "}
+        {route.field && ` and miss ${route.field}`}: {missed} missed with {variantWords(slice.variant)}.{" "}
         {(route.tool || route.field) && <a href={linkTo({ tool: null, field: null })}>Clear</a>}
       </p>
       <table class="list runs rows">
@@ -34,16 +48,20 @@ export function RowList({ rows, slice, route }: { rows: readonly LabRow[]; slice
           {shown.map(({ index, task, tool, misses: { [slice.variant]: miss } }) => (
             <tr key={index} onClick={opens({ row: index })}>
               <td class="run">
-                <a data-line href={linkTo({ row: index })}>
+                <a data-line={index} href={linkTo({ row: index })}>
                   row {index}
                 </a>{" "}
-                <small>task {plainText(task)}</small>
+                <small>
+                  {unit} {plainText(task)}
+                </small>
               </td>
               <td>
                 <Badge tone={miss ? "bad" : "good"}>{miss ? "missed" : "right"}</Badge>
               </td>
-              <td class="tool">{plainText(tool)}</td>
-              <td class="miss">{miss && plainText(missText(miss))}</td>
+              <td class="tool">
+                <Name text={tool} />
+              </td>
+              <td class="miss">{miss && <Name text={missText(miss)} />}</td>
             </tr>
           ))}
         </tbody>

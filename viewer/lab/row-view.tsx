@@ -1,18 +1,20 @@
 import type { VNode } from "preact";
+import type { Rank } from "../../src/lab/evaluate/ranks.js";
 import type { LabData, LabPart, LabRow, Miss, RowDetail, RowPassage } from "../../src/render/page/lab-data.js";
 import { maxBy } from "../../src/support/collections.js";
 import { canonicalJson } from "../../src/support/json.js";
-import { plainText } from "../../src/support/text.js";
+import { percent, plainText } from "../../src/support/text.js";
 import type { ToolCall } from "../../src/trace/events.js";
-import { Badge, Choice, Copyable, Notices, Section } from "../parts/basics.js";
+import { Badge, Choice, Copyable, Name, Notices, Section } from "../parts/basics.js";
 import { CallTable } from "../parts/call-table.js";
 import { Loaded } from "../parts/load.js";
 import { linkTo } from "../parts/route.js";
 import { capitalised, Folded } from "../parts/text.js";
-import type { DrawLeaf } from "../parts/value.js";
+import { type DrawLeaf, scalarText } from "../parts/value.js";
+import { explainCommand } from "./command.js";
 import { Context, outputsOf } from "./context.js";
 import { JOBS } from "./graph-section.js";
-import { missText } from "./slice.js";
+import { missText, variantWords } from "./slice.js";
 
 interface RowViewProps {
   lab: LabData;
@@ -38,7 +40,7 @@ export function RowView({ lab, row, variant, mark }: RowViewProps): VNode {
               {heading}
               <p class="badges">
                 <Badge tone={miss ? "bad" : "good"}>{miss ? "missed" : "right"}</Badge>
-                <Choice label="Variant" name="variant" value={variant} options={lab.variants} />
+                <Choice label="Variant" name="variant" value={variant} options={lab.variants} wording={variantWords} />
               </p>
               <Notices
                 notes={
@@ -48,15 +50,13 @@ export function RowView({ lab, row, variant, mark }: RowViewProps): VNode {
                 }
               />
               <Calls detail={detail} passage={passage} outputs={outputsOf(events)} />
+              <Ranks ranks={passage.ranks} />
               <Nodes passage={passage} />
               <Section
                 title="In a terminal"
                 hint={`${detail.source}, simulation ${detail.simulation_id}, message ${detail.message_index}`}
               >
-                <Copyable
-                  text={`trace-agent lab explain --row-index ${row.index} --graph ${variant}`}
-                  label="the command"
-                />
+                <Copyable text={explainCommand(row.index, variant, lab.paths)} label="the command" />
               </Section>
             </aside>
             <div class="pane">
@@ -99,6 +99,8 @@ function Calls({ detail, passage, outputs }: { detail: RowDetail; passage: RowPa
       outputs={outputs}
     />
   );
+  const made = detail.expected_calls.map(canonicalJson);
+  const corrected = detail.right_calls?.find((call) => !made.includes(canonicalJson(call)));
   const others = detail.expected_calls.length - 1;
   return (
     <>
@@ -106,19 +108,62 @@ function Calls({ detail, passage, outputs }: { detail: RowDetail; passage: RowPa
         title="From the conversation alone"
         hint={others > 0 ? `The agent made ${others + 1} calls at once, and any of them counts.` : undefined}
       >
-        {table(predicted, isSameTool ? faults : [])}
+        {table(predicted, isSameTool && !metrics.e2e_success ? faults : [])}
       </Section>
-      {!isSameTool && metrics.argument_match !== null && (
+      {corrected && (
+        <Section
+          title="The right call"
+          hint="The gold, or the agent's own next try, shows that the agent's call was wrong."
+        >
+          <CallTable
+            headings={["Right", "The agent"]}
+            expected={corrected}
+            actual={labelOf(corrected)}
+            differing={Object.keys(corrected.arguments).filter(
+              (name) => !isShared(name, corrected, labelOf(corrected)),
+            )}
+            expectedLeaf={searchLink}
+            actualLeaf={searchLink}
+            outputs={outputs}
+          />
+        </Section>
+      )}
+      {!isSameTool && !metrics.e2e_success && metrics.argument_match !== null && (
         <Section title="Given the tool">{table(grounded, faults)}</Section>
       )}
     </>
   );
 }
 
+function isShared(name: string, label: ToolCall, call: ToolCall | null): boolean {
+  return canonicalJson(label.arguments[name]) === canonicalJson(call?.arguments[name] ?? null);
+}
+
 function shared(label: ToolCall, call: ToolCall): number {
-  const isShared = (name: string): boolean =>
-    canonicalJson(label.arguments[name]) === canonicalJson(call.arguments[name] ?? null);
-  return Object.keys(label.arguments).filter(isShared).length;
+  return Object.keys(label.arguments).filter((name) => isShared(name, label, call)).length;
+}
+
+function rankText({ argument, value, place, of, probability }: Rank): string {
+  if (value === undefined) return `${argument ?? "The tool"}: the agent's choice was none of the graph's candidates.`;
+  const standing = place
+    ? `came ${place} of ${of}, at ${percent(probability, 1)}`
+    : `had a ${percent(probability, 1)} chance of being in the list`;
+  return `${argument ?? "The tool"}: ${scalarText(value)} ${standing}.`;
+}
+
+function Ranks({ ranks }: { ranks: readonly Rank[] }): VNode | null {
+  if (ranks.length === 0) return null;
+  return (
+    <Section title="How the graph ranked the agent's choices">
+      <ul>
+        {ranks.map((rank) => (
+          <li key={rank}>
+            <Name text={rankText(rank)} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
 }
 
 function Nodes({ passage: { nodes } }: { passage: RowPassage }): VNode | null {

@@ -31,7 +31,7 @@ export function selectRows(rows: readonly LabRow[], { variant, split }: Slice, {
       (row) =>
         (split === "all" || row.split === split) &&
         (!tool || row.tool === tool) &&
-        (!field || row.misses[variant]?.fields.includes(field)),
+        (!field || row.faults[variant]?.includes(field)),
     )
     .sort((a, b) => Number(!a.misses[variant]) - Number(!b.misses[variant]));
 }
@@ -41,4 +41,23 @@ export function missText({ tool, fields, held, unanswered }: Miss): string {
   if (held) return "readiness held back the right call";
   const faults = [tool && `picked ${tool}`, fields.length > 0 && `missed ${fields.join(", ")}`].filter(Boolean);
   return faults.join("; given the tool, ") || "made another call";
+}
+
+const VARIANT_WORDS: Record<string, string> = {
+  recommended_stub: "no arguments (stub)",
+  recommended_deterministic: "fixed rules",
+  recommended_learned: "learned weights",
+  recommended_llm: "a model",
+  recommended_cascade: "weights, then a model",
+  recommended_oracle: "told the arguments (oracle)",
+  full_oracle: "told everything (full oracle)",
+};
+
+/** How a variant fills the arguments. */
+export function variantWords(variant: string): string {
+  return VARIANT_WORDS[variant] ?? variant;
+}
+
+export function unitOf({ evaluation }: LabData): string {
+  return evaluation.split_unit ?? "task";
 }

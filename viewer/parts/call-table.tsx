@@ -3,6 +3,7 @@ import { leavesOf } from "../../src/conversation/values/leaves.js";
 import { unique } from "../../src/support/collections.js";
 import type { Json } from "../../src/support/json.js";
 import type { ToolCall } from "../../src/trace/events.js";
+import { Name } from "./basics.js";
 import { contrast, describe } from "./traits.js";
 import { type DrawLeaf, scalarText, Value } from "./value.js";
 
@@ -91,16 +92,20 @@ export function CallTable(props: CallTableProps): VNode {
           <tr class={isOtherTool ? "differs" : undefined}>
             <th>{isOtherTool && UNEQUAL}tool</th>
             {isOtherTool ? (
-              [expected, actual].map((call, side) => <td key={side}>{call?.name ?? <em>no call</em>}</td>)
+              [expected, actual].map((call, side) => (
+                <td key={side}>{call ? <Name text={call.name} /> : <em>no call</em>}</td>
+              ))
             ) : (
-              <td colSpan={2}>{actual?.name}</td>
+              <td colSpan={2}>
+                <Name text={actual?.name ?? ""} />
+              </td>
             )}
           </tr>
           {names.map((name) => (
             <tr key={name} class={differing.includes(name) ? "differs" : undefined}>
               <th>
                 {differing.includes(name) && UNEQUAL}
-                {name}
+                <Name text={name} />
               </th>
               {cells(name)}
             </tr>

@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { Frame } from "./frame.js";
 import { type KeyHelp, useKeys } from "./keys.js";
 import { linkTo, type RouteChange, visit } from "./route.js";
@@ -21,7 +20,14 @@ interface DetailProps {
 export function DetailFrame({ name, id, ids, title, back, keys = [], fills, children }: DetailProps): VNode {
   const at = ids.indexOf(id);
   const [previous, next] = at < 0 ? [] : [ids[at - 1], ids[at + 1]];
-  const to = (other: string | null): RouteChange => ({ [name]: other, step: null, mark: null });
+  const to = (other: string | null): RouteChange => ({
+    [name]: other,
+    step: null,
+    mark: null,
+    find: null,
+    hit: null,
+    peer: null,
+  });
   useKeys({
     n: () => next && visit(to(next)),
     p: () => previous && visit(to(previous)),
@@ -55,17 +61,4 @@ export function DetailFrame({ name, id, ids, title, back, keys = [], fills, chil
       {children}
     </Frame>
   );
-}
-
-/** Opens an entry at its top, and returns to the list where it was left. */
-export function useReturn(isAway: boolean): void {
-  const left = useRef({ isAway, top: 0 });
-  if (isAway && !left.current.isAway) {
-    left.current.top = scrollY;
-    scrollTo(0, 0);
-  }
-  useLayoutEffect(() => {
-    if (!isAway && left.current.isAway) scrollTo(0, left.current.top);
-    left.current.isAway = isAway;
-  }, [isAway]);
 }

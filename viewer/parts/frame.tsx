@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { CopyButton } from "./basics.js";
 import { type KeyHelp, useKeys } from "./keys.js";
 import { switchTheme } from "./theme.js";
 
@@ -29,6 +30,9 @@ export function Frame({ title, keys, back, nav, fills, children }: FrameProps): 
           {title}
         </span>
         {nav}
+        <CopyButton text={() => location.href} label="a link to this view">
+          Link
+        </CopyButton>
         <button type="button" class="wide-only" onClick={showHelp}>
           Keys
         </button>

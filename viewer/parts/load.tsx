@@ -17,18 +17,35 @@ interface LoadedProps<Data> {
   children: (data: Data) => ComponentChildren;
 }
 
-/** Loads data that the page does not hold itself, and draws it. */
-export function Loaded<Data>({ script, otherwise, children }: LoadedProps<Data>): VNode {
+/** The latest few, so that a view which the reader comes back to is drawn at once, at its old size. */
+const kept = new Map<string, unknown>();
+const MOST_KEPT = 6;
+
+/** Undefined while it loads, or with no script. `data` is absent when the script is missing. */
+export function useScript<Data>(script: string | undefined): { data?: Data } | undefined {
   const [loaded, setLoaded] = useState<{ script: string; data?: Data }>();
   useEffect(() => {
+    if (script === undefined) return;
+    if (kept.has(script)) return setLoaded({ script, data: kept.get(script) as Data });
     const element = document.createElement("script");
     element.src = `./${script}`;
-    element.onload = element.onerror = () =>
-      element.isConnected && setLoaded({ script, data: delivered.get(element) as Data | undefined });
+    element.onload = element.onerror = () => {
+      const data = delivered.get(element) as Data | undefined;
+      if (data) kept.set(script, data);
+      for (const oldest of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(oldest);
+      if (element.isConnected) setLoaded({ script, data });
+    };
     document.head.append(element);
     return () => element.remove();
   }, [script]);
-  if (loaded?.script !== script) return <p class="alone hint">Loading…</p>;
+  if (script === undefined) return undefined;
+  return loaded?.script === script ? loaded : kept.has(script) ? { data: kept.get(script) as Data } : undefined;
+}
+
+/** Loads data that the page does not hold itself, and draws it. */
+export function Loaded<Data>({ script, otherwise, children }: LoadedProps<Data>): VNode {
+  const loaded = useScript<Data>(script);
+  if (!loaded) return <p class="alone hint">Loading…</p>;
   if (loaded.data) return <>{children(loaded.data)}</>;
   return (
     <div class="alone">

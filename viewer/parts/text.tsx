@@ -1,27 +1,17 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { createContext, type VNode } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { tryParseJson } from "../../src/support/json.js";
 import { counted, plainText } from "../../src/support/text.js";
+import { marked } from "./marks.js";
 
-const MAX_MARKS = 50;
 const MAX_INDENTED_LENGTH = 200_000;
 const MAX_INDENT = 20;
 /** How long a line is taken to be, so that one endless line folds too. */
 const LINE_LENGTH = 160;
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g;
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** Text with each occurrence of `mark` highlighted. */
-function marked(text: string, mark: string | undefined): ComponentChildren {
-  if (!mark) return text;
-  const parts = text.split(new RegExp(`(${mark.replace(SPECIAL_IN_PATTERN, "\\$&")})`, "i"));
-  return parts.map((part, index) =>
-    index % 2 === 1 && index < 2 * MAX_MARKS ? <mark key={index}>{part}</mark> : part,
-  );
 }
 
 /** JSON laid out over lines. The tokens stay as they were written, as parsing would round a long number. */
@@ -58,17 +48,27 @@ interface FoldedProps {
   lines: number;
   /** Keeps the end in view, where a test run has its verdict. */
   fromEnd?: boolean;
-  /** A value to highlight. It unfolds the text. */
-  mark?: string;
+  /** What to highlight. A text that holds it is unfolded. */
+  mark?: RegExp;
+}
+
+/** Set where the reader has asked to see every text whole. */
+export const Unfolded = createContext(false);
+
+/** A text as it is drawn when it is whole. */
+export function drawnText(text: string, kind: FoldedProps["kind"]): string {
+  const plain = plainText(kind === "prose" ? withLineBreaks(text) : text).trimEnd();
+  return kind === "output" ? indented(plain) : plain;
 }
 
 /** Text from a trace, folded when it is long. */
 export function Folded({ text, kind, lines, fromEnd, mark }: FoldedProps): VNode {
-  const [choice, setChoice] = useState<{ isOpen: boolean; mark?: string }>();
-  const isOpen = choice && choice.mark === mark ? choice.isOpen : Boolean(mark);
+  const [choice, setChoice] = useState<{ isOpen: boolean; against: string }>();
+  const isAllOpen = useContext(Unfolded);
+  const button = useRef<HTMLButtonElement>(null);
   const { whole, brief, size } = useMemo(() => {
-    const plain = plainText(kind === "prose" ? withLineBreaks(text) : text).trimEnd();
-    const whole = kind === "output" ? indented(plain) : plain;
+    const plain = drawnText(text, kind === "output" ? "code" : kind);
+    const whole = drawnText(text, kind);
     const all = whole.split("\n");
     const room = lines * LINE_LENGTH;
     if (all.length <= lines + 2 && whole.length <= room + LINE_LENGTH) return { whole };
@@ -80,16 +80,32 @@ export function Folded({ text, kind, lines, fromEnd, mark }: FoldedProps): VNode
       : `${all.slice(0, lines).join("\n").slice(0, room)} …`;
     return { whole, size, brief };
   }, [text, kind, lines, fromEnd]);
+  // The reader's choice holds until the search, or the setting for all, changes.
+  const against = `${isAllOpen} ${mark}`;
+  const isOpen = choice?.against === against ? choice.isOpen : isAllOpen || Boolean(mark?.test(whole));
+  useLayoutEffect(() => {
+    if (choice && !choice.isOpen) button.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [choice]);
   const shown = isOpen ? whole : (brief ?? whole);
   return (
     <div class="folded">
       <pre class={kind}>
         {kind === "diff"
-          ? shown.split("\n").map((line, index) => <span key={index} class={diffClass(line)}>{`${line}\n`}</span>)
+          ? shown.split("\n").map((line, index) => (
+              <span key={index} class={diffClass(line)}>
+                {marked(`${line}\n`, mark)}
+              </span>
+            ))
           : marked(shown, mark)}
       </pre>
       {size && (
-        <button type="button" class="link" aria-expanded={isOpen} onClick={() => setChoice({ isOpen: !isOpen, mark })}>
+        <button
+          ref={button}
+          type="button"
+          class="link"
+          aria-expanded={isOpen}
+          onClick={() => setChoice({ isOpen: !isOpen, against })}
+        >
           {isOpen ? "Fold" : `Show all ${size}`}
         </button>
       )}

@@ -5,6 +5,7 @@ import { WORST_FINDING } from "../../src/render/eval/wording.js";
 import type { Level } from "../../src/rules/finding.js";
 import type { Step } from "../../src/trace/steps.js";
 import { Badge, type Tone } from "../parts/basics.js";
+import { marked } from "../parts/marks.js";
 import { linkTo, type RouteChange } from "../parts/route.js";
 import type { DrawLeaf } from "../parts/value.js";
 
@@ -51,7 +52,7 @@ interface StepLinkProps {
 
 /** Following a link to the present address changes nothing, so the step is brought back into view by hand. */
 export function StepLink({ step, mark, title, children }: StepLinkProps): VNode {
-  const href = linkTo({ ...useContext(LinkedRun), step, mark });
+  const href = linkTo({ ...useContext(LinkedRun), step, mark, find: null, hit: null, peer: null });
   return (
     <a href={href} title={title} onClick={() => href === location.hash && showStep(step)}>
       {children ?? `step ${step}`}
@@ -59,17 +60,21 @@ export function StepLink({ step, mark, title, children }: StepLinkProps): VNode 
   );
 }
 
-export function showStep(stepId: number): void {
+/** Brings a step into view, or the `nth` highlight in it. It takes the focus, unless the reader is typing. */
+export function showStep(stepId: number, nth = 0): void {
   const step = document.querySelector<HTMLElement>(`[data-step="${stepId}"]`);
-  const mark = step?.querySelector("mark");
+  const marks = [...(step?.querySelectorAll("mark") ?? [])];
+  const mark = marks[nth] ?? marks[0];
+  for (const each of marks) each.classList.toggle("current", each === mark);
   const isTall = (step?.offsetHeight ?? 0) > innerHeight * 0.6;
-  step?.focus({ preventScroll: true });
+  if (!document.activeElement?.closest(".search")) step?.focus({ preventScroll: true });
   (mark ?? step)?.scrollIntoView({ block: isTall && !mark ? "start" : "center" });
 }
 
 /** Makes each value of a step's call a link to the step that it came from. */
-export function sourceLinks(step: Step | undefined, saysWhere = false): DrawLeaf {
-  return (text, path) => {
+export function sourceLinks(step: Step | undefined, saysWhere = false, mark?: RegExp): DrawLeaf {
+  return (value, path) => {
+    const text = marked(value, mark);
     const source = step?.call?.sources?.find(({ argument }) => argument === path);
     if (!source) return text;
     if (source.step_id === null) {
@@ -83,7 +88,7 @@ export function sourceLinks(step: Step | undefined, saysWhere = false): DrawLeaf
     }
     return (
       <>
-        <StepLink step={source.step_id} mark={text} title={`Go to step ${source.step_id}, where this came from`}>
+        <StepLink step={source.step_id} mark={value} title={`Go to step ${source.step_id}, where this came from`}>
           {text}
         </StepLink>
         {saysWhere && (

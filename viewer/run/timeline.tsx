@@ -3,11 +3,11 @@ import { useMemo } from "preact/hooks";
 import type { RunEvaluation } from "../../src/diagnose/result.js";
 import { gistOf } from "../../src/render/eval/wording.js";
 import { isOpen } from "../../src/rules/finding.js";
-import { groupBy } from "../../src/support/collections.js";
+import { groupBy, sum } from "../../src/support/collections.js";
 import { oneLine } from "../../src/support/text.js";
 import type { Step } from "../../src/trace/steps.js";
-import { linkTo } from "../parts/route.js";
-import { stageOf } from "./labels.js";
+import { linkTo, visit } from "../parts/route.js";
+import { showStep, stageOf } from "./labels.js";
 
 const MARKS = {
   critical: ["◆", "critical step"],
@@ -17,8 +17,33 @@ const MARKS = {
 } as const;
 type Mark = keyof typeof MARKS;
 
-/** The run from left to right, in a lane for each stage. */
-export function Timeline({ run, selected }: { run: RunEvaluation; selected: number | undefined }): VNode {
+const COSTS: [label: string, costOf: (step: Step) => number, unit: string][] = [
+  ["time", ({ seconds = 0 }) => seconds, " s"],
+  ["tokens in", ({ input_tokens = 0 }) => input_tokens, ""],
+  ["tokens out", ({ output_tokens = 0 }) => output_tokens, ""],
+];
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+const amount = (value: number, unit: string): string => COMPACT.format(value) + unit;
+
+/** The ticks are drawn once, so each works out its address when it is clicked. */
+function goes(step: number): (event: MouseEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    visit({ step, mark: null, peer: null });
+    showStep(step);
+  };
+}
+
+/** The run from left to right: a lane for each stage, and what each step took. */
+export function Timeline({
+  run,
+  selected,
+  found,
+}: {
+  run: RunEvaluation;
+  selected: number | undefined;
+  found: readonly number[];
+}): VNode {
   const { steps } = run;
   const placeOf = (stepId: number): Record<string, string> => ({
     left: `${((stepId - 1) / steps.length) * 100}%`,
@@ -39,7 +64,8 @@ export function Timeline({ run, selected }: { run: RunEvaluation; selected: numb
           key={step.step_id}
           class={mark}
           style={placeOf(step.step_id)}
-          href={linkTo({ step: step.step_id, mark: null })}
+          href={linkTo({ step: step.step_id })}
+          onClick={goes(step.step_id)}
           tabIndex={-1}
           title={`Step ${step.step_id}: ${oneLine(gistOf(step))}`}
         >
@@ -53,6 +79,26 @@ export function Timeline({ run, selected }: { run: RunEvaluation; selected: numb
       Object.entries(MARKS).flatMap(([mark, words]) => (used.has(mark as Mark) ? words.join(" ") : [])),
     ];
   }, [run]);
+  const costs = useMemo(
+    () =>
+      COSTS.flatMap(([label, costOf, unit]) => {
+        const most = steps.reduce((top, step) => Math.max(top, costOf(step)), 0);
+        const bars = steps.filter(costOf).map((step) => (
+          <a
+            key={step.step_id}
+            style={{ ...placeOf(step.step_id), height: `${Math.max(8, (100 * costOf(step)) / most)}%` }}
+            href={linkTo({ step: step.step_id })}
+            onClick={goes(step.step_id)}
+            tabIndex={-1}
+            title={`Step ${step.step_id}: ${amount(costOf(step), unit)}`}
+          >
+            <span hidden>{step.step_id}</span>
+          </a>
+        ));
+        return most > 0 ? { label: `${label}, ${amount(sum(steps.map(costOf)), unit)}`, bars } : [];
+      }),
+    [run],
+  );
   return (
     <nav class="timeline" aria-label="Timeline by stage">
       {lanes.map(([stage, ticks]) => (
@@ -64,6 +110,22 @@ export function Timeline({ run, selected }: { run: RunEvaluation; selected: numb
           </div>
         </>
       ))}
+      {costs.map(({ label, bars }) => (
+        <>
+          <span>{label}</span>
+          <div class="lane cost">{bars}</div>
+        </>
+      ))}
+      {found.length > 0 && (
+        <>
+          <span>matches</span>
+          <div class="lane found">
+            {found.map((step) => (
+              <b key={step} style={placeOf(step)} />
+            ))}
+          </div>
+        </>
+      )}
       <span>{selected ? `step ${selected} of ${steps.length}` : `${steps.length} steps`}</span>
       <span class="legend">{legend.join("   ")}</span>
     </nav>

@@ -11,6 +11,7 @@ import { comparisonMarkdown, comparisonText } from "../../render/compare.js";
 import { comparisonPage } from "../../render/page/comparison-page.js";
 import type { Side } from "../../render/page/data.js";
 import { removeEarlierPageData } from "../../render/page/earlier-files.js";
+import { pageRunOf } from "../../render/page/eval-pages.js";
 import { TraceAgentError } from "../../support/errors.js";
 import { type FileContent, inputGuard, writeFiles } from "../../support/files.js";
 import { jsonText } from "../../support/json.js";
@@ -60,7 +61,7 @@ export async function runCompare(baseline: string, candidate: string, flags: Com
         for (const warning of trace.warnings) warned.add(`${trace.sourcePath}: ${warning}`);
         const run = evaluateTrace(trace);
         const outcome = outcomeOf(trace, run.result, flags);
-        page?.keep(side, outcome, run);
+        page?.keep(side, outcome, pageRunOf(trace, run));
         return outcome;
       },
     );

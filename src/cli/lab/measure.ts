@@ -13,7 +13,7 @@ import { noteSpending, optionalClient } from "../spending.js";
 import { writeOutputs } from "./files.js";
 import { type MeasureFlags, measurerFor } from "./measurer.js";
 
-export async function evaluateCommand(flags: MeasureFlags & { graph?: string }): Promise<void> {
+export async function evaluateCommand(flags: MeasureFlags): Promise<void> {
   const { graph: path = join(flags.reportsDir, GRAPH_FILE) } = flags;
   const measure = measurerFor(flags);
   const dataset = readDataset(flags.outDir);
@@ -24,9 +24,7 @@ export async function evaluateCommand(flags: MeasureFlags & { graph?: string }):
   else print(asText([...proofBlocks(measured.evaluation, measured.costs), `Written to ${flags.reportsDir}`]));
 }
 
-export async function explainCommand(
-  flags: MeasureFlags & { rowIndex: number; graph?: string; graphFile?: string },
-): Promise<void> {
+export async function explainCommand(flags: MeasureFlags & { rowIndex: number; graphFile?: string }): Promise<void> {
   const dataset = readDataset(flags.outDir);
   const graph = loadGraphFor(dataset, flags.graphFile ?? join(flags.reportsDir, GRAPH_FILE), { onWarning: warn });
   const model = optionalClient(flags);

@@ -21,6 +21,7 @@ export interface MeasureFlags extends FolderFlags, Omit<SpendingFlags, "format">
   unit?: Evaluation["unit"];
   limit?: number;
   swap?: string[];
+  graph?: string;
 }
 
 interface Measurement extends Measured {
@@ -50,7 +51,7 @@ export function measurerFor(
     const measured = await evaluate(client);
     const files = [
       ...evaluationFiles(measured, reportsDir),
-      ...(await labPageFiles(graph, dataset, measured, reportsDir)),
+      ...(await labPageFiles(graph, dataset, measured, { reportsDir, outDir: flags.outDir, graphPath: flags.graph })),
     ];
     if (!client) return { ...measured, files, printedCosts: {} };
     noteSpending(client);

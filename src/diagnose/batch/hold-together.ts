@@ -13,7 +13,7 @@ export interface Sketch {
   code?: CodeSketch;
   talk?: TalkSketch;
   hasGold?: boolean;
-  /** For `waste` alone. */
+  /** For `waste` and the report page. */
   incidents?: Incident[];
   cwd?: string;
 }

@@ -18,6 +18,8 @@ const KEYS = ["file", "id", "task_id"];
 const PASSED = /^(?:pass(?:ed)?|success(?:ful)?|succeeded|(?:re)?solved|ok|true|yes|y|1(?:[.,]0+)?)$/;
 const FAILED = /^(?:fail(?:ed|ure)?|(?:un|not )(?:re)?solved|false|no|n|0(?:[.,]0+)?)$/;
 const UNKNOWN = /^(?:|-|\?|#?n\/?a|nan|null|none|unknown|ungraded)$/;
+/** What the report page puts before a cell, so that a spreadsheet doesn't take it for a formula. */
+const KEEPS_AS_TEXT = /^'(?=[=+@-])/;
 /** A title or a spreadsheet's `sep=` line may stand above the header. */
 const HEADER_WITHIN_LINES = 30;
 
@@ -52,7 +54,7 @@ export function readLabels(path: string): Label[] {
   const [head, ...rows] = rowsOf(lines.slice(header.index).join("\n"), header.delimiter, header.index, path);
   const names = head?.cells.map(plain) ?? [];
   return rows.flatMap(({ cells, line }) => {
-    const cell = (name: string): string => cells[names.indexOf(name)]?.trim() ?? "";
+    const cell = (name: string): string => cells[names.indexOf(name)]?.trim().replace(KEEPS_AS_TEXT, "") ?? "";
     const outcome = plain(cell("outcome"));
     if (UNKNOWN.test(outcome) || outcome === "outcome" || cell("file").startsWith("#")) return [];
     const place = `line ${line}`;

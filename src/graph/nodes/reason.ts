@@ -11,7 +11,15 @@ const ALTERNATIVES = 3;
 
 /** Picks the tool. With nothing perceived, it can only take the most common one. */
 export function reason(perception: Perception | undefined, model: SelectionModel, registry: ToolRegistry): Reasoning {
-  if (!perception) return ranked(model.tools.map(({ tool, prior }) => ({ tool, confidence: prior })));
+  return ranked(toolChances(perception, model, registry));
+}
+
+export function toolChances(
+  perception: Perception | undefined,
+  model: SelectionModel,
+  registry: ToolRegistry,
+): Reasoning["alternatives"] {
+  if (!perception) return model.tools.map(({ tool, prior }) => ({ tool, confidence: prior }));
   const scores = scoresOf(model, situationFeatures(perception));
   const fits = suitability(perception, registry);
   const all = model.tools.map(({ tool }, position) => ({
@@ -21,7 +29,7 @@ export function reason(perception: Perception | undefined, model: SelectionModel
   const intended = all.filter(({ tool }) => findTool(registry, tool)?.effect === perception.intent);
   const candidates = intended.length > 0 ? intended : all;
   const confidences = softmax(candidates.map((candidate) => candidate.score));
-  return ranked(candidates.map(({ tool }, position) => ({ tool, confidence: confidences[position] ?? 0 })));
+  return candidates.map(({ tool }, position) => ({ tool, confidence: confidences[position] ?? 0 }));
 }
 
 /** The slot for a tool that the caller has chosen. */

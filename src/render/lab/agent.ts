@@ -1,7 +1,8 @@
-import type { AgentAdvice } from "../../lab/agent/schema.js";
+import type { AgentAdvice, RecordedAgent } from "../../lab/agent/schema.js";
 import type { Evaluation } from "../../lab/evaluate/schema.js";
 import { counted } from "../../support/text.js";
-import { type Block, bold, type Item } from "../blocks.js";
+import { type Block, bold, type Item, section } from "../blocks.js";
+import type { Table } from "../table.js";
 
 const ERROR_TYPES_NAMED = 2;
 
@@ -10,37 +11,50 @@ export const NO_GRADES =
 
 /** The recorded agent: where it loses runs, what a frozen node would do in its place, and what to change. */
 export function agentBlocks(evaluation: Evaluation, mostAdvice?: number): Block[] {
-  const { agent, agent_failures: stages = [], agent_advice: advice = [], split_unit: unit = "task" } = evaluation;
+  const { agent, agent_advice: advice = [] } = evaluation;
   if (!agent) return [];
   if (agent.passed + agent.failed === 0) return [NO_GRADES];
-  const passed = stages[0]?.passed_runs ?? 0;
-  const isTried = passed > 0 || stages.some(({ runs }) => runs > 0);
-  const tasks = unit === "task" ? ["Tasks"] : [];
   return [
-    { heading: `Your agent failed ${agent.failed} of ${counted(agent.runs, "run")}, and passed ${agent.passed}` },
-    agent.failed > 0 && {
-      header: ["Went wrong at", "Runs", ...tasks, "Not its fault", "Mostly"],
-      rows: agent.stages.map((stage) => [
-        stage.stage ?? "unknown",
-        stage.runs,
-        ...tasks.map(() => stage.tasks),
-        stage.not_its_fault,
-        stage.error_types
-          .slice(0, ERROR_TYPES_NAMED)
-          .map(({ error_type, runs }) => `${error_type} (${runs})`)
-          .join(", "),
-      ]),
-    },
-    advice.length > 0 && {
-      heading: "What to change in it, from train alone (`lab explain --row-index N` shows a row)",
-    },
-    { list: advice.slice(0, mostAdvice).map(adviceItem), numbered: true },
-    isTried && { heading: "Each frozen node in the agent's place, on dev and test" },
-    isTried && {
-      header: ["Stage", "Failed there", "It would mend", `It would spoil, of ${passed} good`],
-      rows: stages.map((stage) => [stage.stage, stage.runs, stage.would_have_caught, stage.would_have_broken]),
-    },
+    { heading: lostRunsTitle(agent) },
+    agent.failed > 0 && lostRunsTable(evaluation),
+    section("What to change in it, from train alone (`lab explain --row-index N` shows a row)", {
+      list: advice.slice(0, mostAdvice).map(adviceItem),
+      numbered: true,
+    }),
+    section("Each frozen node in the agent's place, on dev and test", standInTable(evaluation)),
   ];
+}
+
+export function lostRunsTitle({ failed, runs, passed }: RecordedAgent): string {
+  return `Your agent failed ${failed} of ${counted(runs, "run")}, and passed ${passed}`;
+}
+
+export function lostRunsTable({ agent, split_unit }: Evaluation): Table {
+  const tasks = split_unit === "conversation" ? [] : ["Tasks"];
+  return {
+    header: ["Went wrong at", "Runs", ...tasks, "Not its fault", "Mostly"],
+    rows: (agent?.stages ?? []).map((stage) => [
+      stage.stage ?? "unknown",
+      stage.runs,
+      ...tasks.map(() => stage.tasks),
+      stage.not_its_fault,
+      stage.error_types
+        .slice(0, ERROR_TYPES_NAMED)
+        .map(({ error_type, runs }) => `${error_type} (${runs})`)
+        .join(", "),
+    ]),
+  };
+}
+
+/** It has no rows where dev and test have no graded run. */
+export function standInTable({ agent_failures: stages = [] }: Evaluation): Table {
+  const isTried = stages.some(({ runs, passed_runs }) => runs + passed_runs > 0);
+  return {
+    header: ["Stage", "Failed there", "It would mend", `It would spoil, of ${stages[0]?.passed_runs} good`],
+    rows: isTried
+      ? stages.map((stage) => [stage.stage, stage.runs, stage.would_have_caught, stage.would_have_broken])
+      : [],
+  };
 }
 
 export function tieText(place: number): string {

@@ -1,8 +1,10 @@
 import { hasFailed } from "../../graph/llm/schema.js";
 import { modelCallsIn, type Slots } from "../../graph/slots.js";
 import type { Explanation } from "../../lab/evaluate/explain.js";
+import { unique } from "../../support/collections.js";
 import { counted, oneLine, percent } from "../../support/text.js";
 import type { ToolCall } from "../../trace/events.js";
+import { leadText } from "./leads.js";
 
 const EVENTS_SHOWN = 6;
 const LINE_LENGTH = 220;
@@ -18,8 +20,10 @@ function listed(items: readonly string[]): string {
 const SLOT_LINES: { [Name in keyof Slots]: (slot: Slots[Name]) => string[] } = {
   perception: ({ intent, consent, calls, leads, states }) => [
     `${counted(calls.length, "call")} so far; the user's consent: ${consent}${intent ? `; wants a ${intent}` : ""}`,
-    `leads: ${listed(leads)}`,
-    `records in focus: ${listed(states)}`,
+    `at hand: ${unique(leads.map(leadText)).join("; ") || "nothing new"}`,
+    ...(states.length > 0
+      ? [`records under discussion: ${listed(unique(states.map((state) => state.replace(/^\w+ /, ""))))}`]
+      : []),
   ],
   reasoning: ({ tool, confidence, alternatives }) => [
     `${tool} (${percent(confidence)})`,

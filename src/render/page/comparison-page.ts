@@ -2,17 +2,17 @@ import { join } from "node:path";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Outcome } from "../../diagnose/compare/outcomes.js";
 import type { Comparison } from "../../diagnose/compare/schema.js";
-import type { RunEvaluation } from "../../diagnose/result.js";
 import type { FileContent } from "../../support/files.js";
 import { maskSecretsIn } from "../../support/secrets.js";
-import { flipScript, SIDES, type Side } from "./data.js";
+import { flipScript, type PageRun, SIDES, type Side } from "./data.js";
 import { dataScript, pageHtml, pagePath } from "./html.js";
+import { inSteps } from "./step-numbers.js";
 
 type PageFile = [path: string, content: FileContent];
 
 export interface ComparisonPage {
   /** To be told of each run of the baseline, and then of each of the candidate. */
-  keep(side: Side, outcome: Outcome, run: RunEvaluation): void;
+  keep(side: Side, outcome: Outcome, run: PageRun): void;
   files(comparison: Comparison): PageFile[];
 }
 
@@ -30,7 +30,7 @@ export function comparisonPage(folder: string): ComparisonPage {
       const couldFlip = side === "baseline" || seen.has(keyOf("baseline", taskKey, !passed));
       if (passed === null || !couldFlip || seen.has(keyOf(side, taskKey, passed))) return;
       seen.add(keyOf(side, taskKey, passed));
-      const script = dataScript(maskSecretsIn(run));
+      const script = dataScript(inSteps(maskSecretsIn(run)));
       held.set(keyOf(side, domain, taskLabel, runId, passed), deflateRawSync(script, { level: 1 }));
     },
     files(comparison) {

@@ -2,13 +2,14 @@ import type { Comparison } from "../../diagnose/compare/schema.js";
 import type { RunStatus } from "../../diagnose/grades.js";
 import type { RunEvaluation } from "../../diagnose/result.js";
 import type { ReadFailure, Summary } from "../../diagnose/summary.js";
-import type { Blame, Level } from "../../rules/finding.js";
+import type { Friction } from "../../diagnose/waste/schema.js";
+import type { Blame, FailureCause, Level } from "../../rules/finding.js";
 import type { LabData } from "./lab-data.js";
 
 // What a page hands to the viewer. The two are built and written together, so none of this is a stored format.
 
 export const PAGE_FILE = "index.html";
-/** In each run's folder of a batch. A script, as a page opened from disk may load nothing else. */
+/** In each run's folder of a batch, and beside its page with the words to search. A script, as a page opened from disk may load nothing else. */
 export const RUN_DATA_FILE = "page_data.js";
 /** Holds such scripts for the lab and for a comparison. */
 export const DATA_FOLDER = "page_data";
@@ -21,8 +22,13 @@ export interface RunRow {
   name: string;
   /** Its folder, which is also its address within the page. */
   dir: string;
+  file: string;
+  id: string;
   status: RunStatus;
   cause: string | null;
+  /** Why a grader failed it. */
+  graded?: FailureCause;
+  changedTests?: true;
   blame: Blame | null;
   risk: Level;
   score: number;
@@ -46,11 +52,22 @@ export interface BatchData {
   /** Those most worth reading first. */
   runs: RunRow[];
   errors: ReadFailure[];
+  /** What `waste` finds in the same runs. */
+  frictions: Friction[];
+}
+
+/** By a run's folder: the words of its commands and of the files that it changed. A batch loads it for a search. */
+export type SearchWords = Record<string, string>;
+
+/** A run with what the page alone shows of it. */
+export interface PageRun extends RunEvaluation {
+  graderOutput?: string;
+  finalDiff?: string;
 }
 
 export interface RunData {
   view: "run";
-  run: RunEvaluation;
+  run: PageRun;
 }
 
 export const SIDES = ["baseline", "candidate"] as const;

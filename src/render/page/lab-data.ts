@@ -1,6 +1,7 @@
 import type { Role } from "../../graph/roles.js";
-import type { FrozenGraph } from "../../graph/schema.js";
+import type { CrossValidation, FrozenGraph } from "../../graph/schema.js";
 import type { Split } from "../../lab/convert/schema.js";
+import type { Rank } from "../../lab/evaluate/ranks.js";
 import type { Evaluation, Metric, Outcome, RowOutcome, Scope } from "../../lab/evaluate/schema.js";
 import type { Heatmap } from "../../lab/report/schema.js";
 import type { TraceEvent } from "../../trace/events.js";
@@ -16,6 +17,8 @@ export interface LabRow {
   script: string;
   /** By variant, for those that missed. */
   misses: Partial<Record<string, Miss>>;
+  /** By variant: the arguments that were not right for the first call's tool. Another of the row's calls may still be. */
+  faults: Partial<Record<string, string[]>>;
 }
 
 export interface Miss {
@@ -29,6 +32,11 @@ export interface Miss {
   unanswered: boolean;
 }
 
+export interface LabPaths {
+  outDir: string;
+  graph?: string;
+}
+
 export interface LabData {
   view: "lab";
   /** The names of the input files. */
@@ -37,6 +45,10 @@ export interface LabData {
   /** Null when the nodes' worth could not be measured. */
   folds: number | null;
   evaluation: Evaluation;
+  /** Each field's misses on the train rows, with their tasks held out in turn. The graph's advice rests on these. */
+  heldOutFields: CrossValidation["fields"];
+  /** What `lab explain` needs, from the page's own folder. */
+  paths: LabPaths;
   /** The split that says most about unseen tasks. */
   headline: Scope;
   caveats: (string | false)[];
@@ -50,11 +62,13 @@ export interface LabData {
 /** One variant's way through a row. */
 export interface RowPassage {
   outcome: Outcome;
+  ranks: Rank[];
   /** What each node wrote. Empty for a variant that can't be run again for free. */
   nodes: { role: Role; lines: string[] }[];
 }
 
-export interface RowDetail extends Pick<RowOutcome, "simulation_id" | "source" | "message_index" | "expected_calls"> {
+export interface RowDetail
+  extends Pick<RowOutcome, "simulation_id" | "source" | "message_index" | "expected_calls" | "right_calls"> {
   /** Its context is the first `seen` events of this one of the part's conversations. */
   conversation: number;
   seen: number;
