@@ -25,7 +25,7 @@ export type {
 } from "../graph/slots.js";
 export type { ConvertOptions } from "../lab/convert/convert.js";
 export type { DeclaredTools } from "../lab/convert/registry.js";
-export type { RegistryFile, Split, SplitManifest } from "../lab/convert/schema.js";
+export type { Failure, RegistryFile, Split, SplitManifest } from "../lab/convert/schema.js";
 export type { Conversation as LabConversation, Dataset } from "../lab/dataset.js";
 export type { Measured, MeasureOptions } from "../lab/evaluate/evaluate.js";
 export type { VariantCost } from "../lab/evaluate/model-use.js";

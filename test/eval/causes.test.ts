@@ -3,30 +3,12 @@ import { evaluate } from "../../src/index.js";
 import { bash, edit, say, session, user } from "../sessions/support.js";
 import { scratch } from "../support/cli.js";
 import { dataPath, describeWithData } from "../support/data.js";
+import { harborTrial, pytest } from "./harbor.js";
 
 const TASK = user("Fix the rounding in tax.py.");
 const FIX = edit("tax.py", "return int(cents * rate)", "return math.ceil(cents * rate)");
 const WORK = [TASK, FIX, bash("python tax.py"), say("Fixed.")];
 
-function harborTrial(name, steps, reward, output) {
-  const result = { task_name: "tax", trial_name: name, verifier_result: { rewards: { reward } } };
-  return {
-    [`${name}/result.json`]: JSON.stringify(result),
-    [`${name}/agent/sessions/projects/app/s.jsonl`]: session(steps),
-    [`${name}/verifier/reward.txt`]: `${reward}`,
-    [`${name}/verifier/test-stdout.txt`]: output,
-  };
-}
-
-const pytest = (passed, error) =>
-  [
-    "=== FAILURES ===\n___ test_rounds ___",
-    `E       ${error}`,
-    "=== short test summary info ===",
-    ...passed.map((name) => `PASSED tests/test_tax.py::${name}`),
-    `FAILED tests/test_tax.py::test_rounds - ${error}`,
-    `=== 1 failed${passed.length > 0 ? `, ${passed.length} passed` : ""} in 0.1s ===`,
-  ].join("\n");
 const WRONG = pytest([], "AssertionError: assert 121 == 120");
 const failure = async (steps, output) => (await evaluate(scratch(harborTrial("tax__a", steps, 0, output)))).results[0];
 

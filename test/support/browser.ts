@@ -12,9 +12,12 @@ const QUIET = [
   "--disable-sync",
 ];
 
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+export function programOnPath(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+}
 
-export const chromiumPath = process.env.TRACE_AGENT_CHROMIUM ?? onPath.find((path) => existsSync(path));
+export const chromiumPath = process.env.TRACE_AGENT_CHROMIUM ?? programOnPath(NAMES);
 export const NO_CHROMIUM = "Chromium is not on PATH (install it, or set TRACE_AGENT_CHROMIUM)";
 
 export function launchBrowser() {

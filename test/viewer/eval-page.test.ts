@@ -4,10 +4,20 @@ import { beforeAll, expect, test } from "vitest";
 import { scratch, traceAgent } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
 import { call, opening, resultsFile, simulation, task } from "../tool-use/library.js";
-import { describeInBrowser, libraryRuns, NARROW, overflowOf, region, soon, textOf, written } from "./support.js";
-
-const names = (page) => textOf(page.locator("#runs a[data-line]"));
-const currentStep = (page) => soon(() => page.locator("[aria-current=step]").getAttribute("data-step"));
+import {
+  CLIPBOARD,
+  copied,
+  currentStep,
+  describeInBrowser,
+  libraryRuns,
+  NARROW,
+  names,
+  overflowOf,
+  region,
+  soon,
+  textOf,
+  written,
+} from "./support.js";
 
 function stream(...items) {
   const events = items.map((item, id) => ({ type: "item.completed", item: { id, status: "completed", ...item } }));
@@ -112,14 +122,14 @@ describeInBrowser("the page of eval", (open) => {
 
   test("a lone coding run has its timeline, its states and a hint to copy", async () => {
     const folder = await written(["eval", "--input", "examples/codex_failed_run_001.jsonl"]);
-    const { page, requests } = await open(folder, { permissions: ["clipboard-read", "clipboard-write"] });
+    const { page, requests } = await open(folder, CLIPBOARD);
     await textOf(page.locator("h1")).toBe("Test manipulation / verification bypass at step 5");
     await textOf(region(page, "State tree")).toMatch(/State 1.*critical step/);
     await page.getByRole("navigation", { name: "Timeline by stage" }).getByTitle("Step 4:").click();
     await textOf(page.locator("[aria-current=step]")).toMatch(/tests failed.*test_value_with_equals/s);
     await page.getByRole("button", { name: "Copy" }).click();
     const { replay_hint } = JSON.parse(readFileSync(join(folder, "diagnosis.json"), "utf8"));
-    await soon(() => page.evaluate("navigator.clipboard.readText()")).toBe(replay_hint);
+    await copied(page).toBe(replay_hint);
     expect(requests).toHaveLength(1);
   });
 

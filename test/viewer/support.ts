@@ -32,6 +32,16 @@ export function describeInBrowser(name, body) {
 export const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 20 });
 export const textOf = (locator) => soon(async () => (await locator.allTextContents()).join("\n"));
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const names = (page) => textOf(page.locator("#runs a[data-line]"));
+export const currentStep = (page) => soon(() => page.locator("[aria-current=step]").getAttribute("data-step"));
+export const isInView = (locator) =>
+  soon(() =>
+    locator.evaluate(
+      (each) => each.getBoundingClientRect().bottom > 0 && each.getBoundingClientRect().top < innerHeight,
+    ),
+  );
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+export const copied = (page) => soon(() => page.evaluate("navigator.clipboard.readText()"));
 export const overflowOf = (page) => page.evaluate("document.documentElement.scrollWidth - innerWidth");
 export const NARROW = { viewport: { width: 360, height: 700 } };
 
@@ -43,7 +53,7 @@ export async function written(args, options) {
   return folder;
 }
 
-const swap = (book) => ["swap_book", { loan_id: "LN-4410", new_book_id: book }];
+export const swap = (book) => ["swap_book", { loan_id: "LN-4410", new_book_id: book }];
 const swapping = (book) => [agent(`Shall I swap it for ${book}?`), user("Yes."), call(...swap(book)), agent("Done.")];
 const ENDINGS = { p: swapping("BK-2002"), w: swapping("BK-2001"), m: [agent("I cannot swap it.")] };
 

@@ -33,9 +33,10 @@ export function AgentSection({ lab: { evaluation, rows } }: { lab: LabData }): V
                 <strong>{plainText(change)}</strong>
                 <p class="hint">
                   Against {plainText(problem)}. {evidence} {ties_with_previous && tieText(place)}{" "}
-                  {toRead.filter(isListed).map((row) => (
+                  {toRead.filter(isListed).map((row, at) => (
                     <>
-                      <a href={linkTo({ row })}>row {row}</a>{" "}
+                      {at > 0 && ", "}
+                      <a href={linkTo({ row })}>row {row}</a>
                     </>
                   ))}
                 </p>

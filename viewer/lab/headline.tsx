@@ -32,7 +32,7 @@ export function Headline({ lab }: { lab: LabData }): VNode {
         </p>
         {entry && entry.e2e_success !== null && (
           <>
-            <Rate rate={entry.e2e_success} interval={entry.intervals.e2e_success}>
+            <Rate rate={entry.e2e_success} interval={entry.intervals.e2e_success} unit={unit}>
               of the agent's calls are copied exactly
             </Rate>
             <ul class="hint">

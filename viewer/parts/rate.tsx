@@ -4,12 +4,14 @@ import { percent } from "../../src/support/text.js";
 interface RateProps {
   rate: number;
   interval: readonly [number, number] | null;
+  /** What the interval is clustered by. */
+  unit?: string;
   /** What it is a rate of. */
   children: ComponentChildren;
 }
 
 /** A page's headline figure, with its interval drawn. */
-export function Rate({ rate, interval, children }: RateProps): VNode {
+export function Rate({ rate, interval, unit = "task", children }: RateProps): VNode {
   const [low, high] = interval ?? [rate, rate];
   return (
     <>
@@ -22,7 +24,7 @@ export function Rate({ rate, interval, children }: RateProps): VNode {
       </div>
       <p class="hint ends">
         <span>0%</span>
-        <span>{interval && `95% interval ${percent(low)} to ${percent(high)}, clustered by task`}</span>
+        <span>{interval && `95% interval ${percent(low)} to ${percent(high)}, clustered by ${unit}`}</span>
         <span>100%</span>
       </p>
     </>

@@ -46,7 +46,9 @@ export function Details({ run, children }: { run: RunEvaluation; children: Compo
         <Section title="What to change">
           <ul>
             {repairs.map((repair) => (
-              <li key={repair}>{plainText(repair)}</li>
+              <li key={repair}>
+                <Sentence text={repair} steps={run.steps} />
+              </li>
             ))}
           </ul>
         </Section>

@@ -14,6 +14,7 @@ import { Details, FindingEntry } from "./details.js";
 import { showStep } from "./labels.js";
 import { BesidePeer } from "./peer.js";
 import { hitAt, SearchBar, useHits } from "./search.js";
+import { Sentence } from "./sentence.js";
 import { Timeline } from "./timeline.js";
 import { Transcript } from "./transcript.js";
 import { Explanation, Heading, Standing, stepAt, wrongValueOf } from "./verdict.js";
@@ -76,7 +77,8 @@ export function RunView({ run, peer }: { run: PageRun; peer?: RunRow }): VNode {
         <Explanation run={run} />
         {result.passing_peer && (
           <p>
-            {oneLine(result.passing_peer.difference, 600)} {peer && <a href={linkTo({ peer: 1 })}>See both</a>}
+            <strong>A run of this task passed.</strong> <Sentence text={oneLine(result.passing_peer.difference, 600)} />{" "}
+            {peer && <a href={linkTo({ peer: 1 })}>See both</a>}
           </p>
         )}
         <Details run={run}>
