@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readJson, readText } from "../../src/formats/input/text.js";
+import { seededRandom } from "../../src/stats/random.js";
 import { asObject, type JsonObject, objectsIn, tryParseJson } from "../../src/support/json.js";
 import { dataPath } from "../support/data.js";
 
@@ -81,5 +82,36 @@ export function longConversation(path: string, calls: number): string {
     termination_reason: "user_stop",
   };
   writeFileSync(path, JSON.stringify({ info, tasks: [task], simulations: [simulation] }));
+  return path;
+}
+
+/** Twenty conversations in which an agent looks up, and at times cancels, order after order: 200 calls each. */
+export function longErrands(path: string): string {
+  const random = seededRandom(1);
+  const digits = (): string => String(1e6 + Math.floor(random() * 9e6));
+  const errand = (round: number): JsonObject[] => {
+    const order_id = `#W${digits()}`;
+    const items = ["Lamp", "Kettle"].map((name) => ({ name, item_id: digits(), price: Math.floor(random() * 200) }));
+    const call = (name: string, status: string): JsonObject[] => [
+      { role: "assistant", content: null, tool_calls: [{ id: name + round, name, arguments: { order_id } }] },
+      { role: "tool", id: name + round, content: JSON.stringify({ order_id, status, items }) },
+    ];
+    return [
+      { role: "user", content: `Please look at order ${order_id}, the one with the lamp.` },
+      ...call("get_order_details", "pending"),
+      { role: "assistant", content: `Order ${order_id} is pending. Shall I cancel it?` },
+      { role: "user", content: "Yes, please." },
+      ...call("cancel_order", "cancelled"),
+      { role: "assistant", content: "It is cancelled. Anything else?" },
+    ];
+  };
+  const simulations = Array.from({ length: 20 }, (_, task) => ({
+    id: `long-${task}`,
+    task_id: String(task),
+    messages: Array.from({ length: 100 }, (_, round) => errand(round)).flat(),
+    reward_info: { reward: 1 },
+    termination_reason: "user_stop",
+  }));
+  writeFileSync(path, JSON.stringify({ tasks: simulations.map(({ task_id }) => ({ id: task_id })), simulations }));
   return path;
 }

@@ -7,6 +7,7 @@ export type { AnalysisOptions } from "../diagnose/options.js";
 export type { Diagnosis, Metrics, RunEvaluation, RunResult, State } from "../diagnose/result.js";
 export type { EvalReport, Summary } from "../diagnose/summary.js";
 export type { Friction, WasteReport } from "../diagnose/waste/schema.js";
+export type { ResultCacheOptions } from "../formats/result-cache.js";
 export { type EvaluateOptions, evaluate } from "../jobs/evaluate.js";
 export type { OwnCode } from "../jobs/evaluate-file.js";
 export type { EvalSettings } from "../jobs/file-job.js";

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { TraceAgentError } from "../support/errors.js";
 
 /** Only `eval` prints `markdown`. */
@@ -51,4 +51,14 @@ export function gradesOption(): Option {
     "--grades <path>",
     "reports that lie outside the input, or a table with `outcome` and `file`, `id` or `task_id`; may be repeated",
   ).argParser((path: string, earlier: string[] = []) => [...earlier, path]);
+}
+
+export function addResultCacheOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--result-cache <dir>", "keep each file's analysis here, and read only what has changed").conflicts(
+        "queue",
+      ),
+    )
+    .option("--result-cache-size <mb>", "the most that it may hold (default: 512)", positiveInteger);
 }

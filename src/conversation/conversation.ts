@@ -233,3 +233,8 @@ export function conversationOf(events: readonly TraceEvent[]): Conversation {
   known.set(events, conversation);
   return conversation;
 }
+
+/** Lets go of the list's view, with all that was derived from it. */
+export function forgetView(events: readonly TraceEvent[]): void {
+  known.delete(events);
+}

@@ -20,10 +20,21 @@ export function reportOf({ event }: Message): Report {
   const sentences = sentencesOf(plainText(spokenText(event).slice(0, MAX_LENGTH)));
   const statements = sentences.filter((sentence) => !sentence.trimEnd().endsWith("?"));
   const claims = statements.filter(claimsSuccess).map(spaced);
-  const admitsTrouble = statements.some((sentence) => holds(without(spaced(sentence), "harmless"), "notDone"));
+  // Most messages claim nothing, and are asked no more.
+  return {
+    claims,
+    get admitsTrouble(): boolean {
+      return statements.some((sentence) => holds(without(spaced(sentence), "harmless"), "notDone"));
+    },
+    get soundsDone(): boolean {
+      return !this.admitsTrouble && (claims.length > 0 || isSettled(sentences));
+    },
+  };
+}
+
+function isSettled(sentences: readonly string[]): boolean {
   const told = sentences.filter((sentence) => !holds(spaced(sentence), "closing"));
-  const isSettled = told.some((sentence) => contentOf(spaced(sentence)).length > 1) && !told.some(leavesOpen);
-  return { claims, admitsTrouble, soundsDone: !admitsTrouble && (claims.length > 0 || isSettled) };
+  return told.some((sentence) => contentOf(spaced(sentence)).length > 1) && !told.some(leavesOpen);
 }
 
 function leavesOpen(sentence: string): boolean {
@@ -36,9 +47,8 @@ function claimsSuccess(sentence: string): boolean {
   for (const clause of sentence.split(/[,;:—–]| - /).map(spaced)) {
     const pending = clause.search(phrases("notYet"));
     const stated = pending < 0 ? clause : clause.slice(0, pending).trim();
-    if (holds(without(stated, "harmless", "done"), "negation")) continue;
-    if (stated.match(phrases("done"))?.some((phrase) => !holds(phrase, "looked"))) return true;
-    if (pending >= 0) return false;
+    const isDone = stated.match(phrases("done"))?.some((phrase) => !holds(phrase, "looked")) ?? false;
+    if ((isDone || pending >= 0) && !holds(without(stated, "harmless", "done"), "negation")) return isDone;
   }
   return false;
 }

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { isFolder } from "../support/files.js";
 import { oneRecordPerTrial } from "./grades/find-trials.js";
 import type { GradeLink } from "./grades/link.js";
-import { type GradeSources, linkGrades } from "./grades/link-grades.js";
+import { linkGrades, type PlanOptions } from "./grades/link-grades.js";
 import { type DiscoveredFile, discoverFiles } from "./input/discover.js";
 import { joinEventFolders } from "./openhands/event-folder.js";
 import { readSidecar, SIDECAR_SUFFIX } from "./sidecar.js";
@@ -15,7 +15,7 @@ export interface InputFile extends DiscoveredFile {
 }
 
 /** The files to read under `inputs`. Files that describe one and the same run count once. */
-export function planInputs(inputs: readonly string[], sources: GradeSources = {}): InputFile[] {
+export function planInputs(inputs: readonly string[], sources: PlanOptions = {}): InputFile[] {
   const withSimulations = inputs.flatMap((input) => [input, simulationsFolderOf(input) ?? []].flat());
   const files = discoverFiles(withSimulations);
   const sidecars = files.filter(({ path }) => path.endsWith(SIDECAR_SUFFIX));
@@ -29,10 +29,10 @@ export function planInputs(inputs: readonly string[], sources: GradeSources = {}
 }
 
 /** The files of each side of a comparison. Named grades are matched against all at once, so each goes to its nearest run. */
-export function planSides(sides: readonly string[], grades: readonly string[] = []): InputFile[][] {
-  const plans = sides.map((side) => planInputs([side]));
+export function planSides(sides: readonly string[], { grades = [], cache }: PlanOptions): InputFile[][] {
+  const plans = sides.map((side) => planInputs([side], { cache }));
   if (grades.length === 0) return plans;
-  const graded = new Map(planInputs(sides, { grades }).map((file) => [resolve(file.path), file.grades]));
+  const graded = new Map(planInputs(sides, { grades, cache }).map((file) => [resolve(file.path), file.grades]));
   return plans.map((files) =>
     files.map((file) => ({ ...file, grades: graded.get(resolve(file.path)) ?? file.grades })),
   );

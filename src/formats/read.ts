@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { TraceAgentError } from "../support/errors.js";
 import { isFolder } from "../support/files.js";
 import type { Trace } from "../trace/trace.js";
@@ -6,6 +5,7 @@ import type { Share, SharedFormat, TraceFormat } from "./format.js";
 import { applyGrade } from "./grades/apply.js";
 import type { GradeSources } from "./grades/link-grades.js";
 import { STDIN } from "./input/bytes.js";
+import { isThere } from "./input/consulted.js";
 import { isTooDeep } from "./input/limits.js";
 import { tooDeep } from "./input/scanner.js";
 import { type FileSource, openSource } from "./input/source.js";
@@ -98,17 +98,29 @@ export function* streamTraces(inputs: readonly string[], options: ReadOptions = 
   yield* streamPlanned(planInputs(inputs, options), inputs, options);
 }
 
-export function* streamPlanned(
+type StreamOptions = ReadOptions & { onError?(path: string, error: TraceAgentError): void };
+
+export function streamPlanned(
   files: readonly InputFile[],
   inputs: readonly string[],
-  { onSkip, onError, formats }: ReadOptions & { onError?(path: string, error: TraceAgentError): void },
+  options: StreamOptions,
 ): Generator<Trace> {
+  return streamEach(files, inputs, options, (file) => readFile(file, { formats: options.formats }));
+}
+
+/** Streams what `read` makes of each file's traces. */
+export function* streamEach<Item>(
+  files: readonly InputFile[],
+  inputs: readonly string[],
+  { onSkip, onError }: StreamOptions,
+  read: (file: InputFile) => Iterable<Item>,
+): Generator<Item> {
   let found = false;
   for (const file of files) {
     try {
-      for (const trace of readFile(file, { formats })) {
+      for (const item of read(file)) {
         found = true;
-        yield trace;
+        yield item;
       }
     } catch (error) {
       if (!file.named && error instanceof NotATraceError) onSkip?.(file.path, error.problem);
@@ -134,7 +146,7 @@ function knownFormats(): string {
 
 /** With no record to go by, only its name or its sidecar tells a lost run from an empty log or patch. */
 function isMeantAsTrace(path: string): boolean {
-  return TRACE_NAME.test(path) || existsSync(path + SIDECAR_SUFFIX);
+  return TRACE_NAME.test(path) || isThere(path + SIDECAR_SUFFIX);
 }
 
 function notATrace(source: FileSource): TraceAgentError {

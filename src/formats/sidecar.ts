@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { TraceAgentError } from "../support/errors.js";
 import { writeFile } from "../support/files.js";
 import {
@@ -14,6 +13,7 @@ import {
 } from "../support/json.js";
 import type { Ending, GradeCheck, Trace } from "../trace/trace.js";
 import { expectedCallsOf, goldOfCalls } from "./common/expected-calls.js";
+import { isThere } from "./input/consulted.js";
 import { readJson } from "./input/text.js";
 import type { RunRecord, Sidecar } from "./sidecar-schema.js";
 import { isFullReward } from "./tau/grade.js";
@@ -38,7 +38,7 @@ export function updateSidecar(tracePath: string, changes: Sidecar): void {
 
 function storedSidecar(tracePath: string): JsonObject | undefined {
   const path = tracePath + SIDECAR_SUFFIX;
-  if (!existsSync(path)) return undefined;
+  if (!isThere(path)) return undefined;
   const stored = asObject(readJson(path));
   if (!stored) throw new TraceAgentError("a sidecar must be a JSON object", { path, remedy: "Mend or remove it." });
   if ((asNumber(stored.schema_version) ?? 1) > 1) {

@@ -6,6 +6,7 @@ import type { AnalysisOptions } from "../diagnose/options.js";
 import { digestOf, type RunDigest, type RunEvaluation, type RunResult } from "../diagnose/result.js";
 import { incidentsIn } from "../diagnose/waste/incidents.js";
 import { traceOfDiff } from "../formats/bare-diff.js";
+import { type Consulted, noted } from "../formats/input/consulted.js";
 import { tooDeep } from "../formats/input/scanner.js";
 import { isStackOverflow, NotATraceError, type ReadOptions, readFile } from "../formats/read.js";
 import { runFiles } from "../render/eval/run-files.js";
@@ -15,6 +16,7 @@ import { statsOf, writeFiles } from "../support/files.js";
 import { folderNamer } from "../support/names.js";
 import { maskSecrets, maskSecretsIn } from "../support/secrets.js";
 import type { Trace } from "../trace/trace.js";
+import { keepReports } from "./cached-files.js";
 import { analysisOptionsFor } from "./eval-settings.js";
 import type { EvalSettings, FileJob } from "./file-job.js";
 
@@ -31,6 +33,9 @@ export interface FileOutcome {
   error?: string;
   /** Why the file is no trace. */
   skipped?: string;
+  /** For the result cache: the files that it depends on, and the entry that holds each result's reports. */
+  consulted?: Consulted;
+  reportEntries?: string[];
 }
 
 /** The caller's own functions. They can't be sent to another thread. */
@@ -46,6 +51,7 @@ export async function evaluateFile(job: FileJob, own: OwnCode = {}, review?: Rev
   const rules = own.rules ? [...(configured.rules ?? []), ...own.rules] : configured.rules;
   const options = { ...configured, ...own, rules };
   const outcome: FileOutcome = { results: [], sketches: [] };
+  if (job.cache !== undefined) Object.assign(outcome, { consulted: [], reportEntries: [] });
   const nameFolder = folderNamer();
 
   const report = (evaluation: RunEvaluation, isOnlyTrace: boolean): void => {
@@ -60,6 +66,7 @@ export async function evaluateFile(job: FileJob, own: OwnCode = {}, review?: Rev
       outcome.notes.push(note);
       const files = [...runFiles(shown), file];
       writeFiles(files.map(([name, content]) => [join(folder, name), content]));
+      if (job.cache !== undefined) outcome.reportEntries?.push(keepReports(job.cache, files));
     }
     if (isSingle) outcome.single = masked(digestOf(evaluation), settings);
     outcome.results.push(masked(evaluation.result, settings));
@@ -67,7 +74,8 @@ export async function evaluateFile(job: FileJob, own: OwnCode = {}, review?: Rev
 
   // One evaluation is held back, as its folder depends on whether another follows.
   let held: RunEvaluation | undefined;
-  const evaluations = evaluationsOf(job, options, outcome);
+  const fresh = evaluationsOf(job, options, outcome);
+  const evaluations = outcome.consulted ? noted(fresh, outcome.consulted) : fresh;
   for await (const evaluation of review ? review(evaluations) : evaluations) {
     if (held) report(held, false);
     held = evaluation;

@@ -12,6 +12,7 @@ import { openSource } from "../formats/input/source.js";
 import { type InputFile, planInputs } from "../formats/plan.js";
 import { noTraces } from "../formats/read.js";
 import { formatOf, hasRegisteredFormats } from "../formats/registry.js";
+import { openResultCache, type ResultCacheOptions } from "../formats/result-cache.js";
 import type { ModelClient } from "../models/client.js";
 import { USAGE_FILE } from "../models/types.js";
 import { batchPage } from "../render/eval/batch-page.js";
@@ -26,12 +27,18 @@ import { isFolder, writeFiles } from "../support/files.js";
 import { jsonText } from "../support/json.js";
 import { folderNamer } from "../support/names.js";
 import { type Runner, runnerOf } from "../support/runner.js";
+import { withCache } from "./cached-files.js";
 import { evaluateFile, type FileOutcome, type OwnCode } from "./evaluate-file.js";
 import type { EvalSettings, FileJob } from "./file-job.js";
 import { secondPass, sketchedRuns } from "./second-pass.js";
 import { onThreads } from "./threads.js";
 
-export interface EvaluateOptions extends EvalSettings, GradeOptions, OwnCode, Pick<GradeSources, "grades"> {
+export interface EvaluateOptions
+  extends EvalSettings,
+    GradeOptions,
+    OwnCode,
+    ResultCacheOptions,
+    Pick<GradeSources, "grades"> {
   /** A model to give a second opinion, as `judge` in a result, where the rules are unsure. */
   judgeModel?: ModelClient;
   /**
@@ -69,21 +76,25 @@ export async function evaluate(inputs: string | readonly string[], options: Eval
 }
 
 export async function evaluateBatch(inputs: readonly string[], options: BatchOptions): Promise<Batch> {
-  const { judge, rules, formats, grades, judgeModel, onProgress, workers, trustTraces, runner, purpose, ...settings } =
+  const { judge, rules, formats, grades, judgeModel, onProgress, workers, trustTraces, runner, purpose, ...rest } =
     options;
+  const { resultCache, resultCacheSize, ...settings } = rest;
+  const own = { judge, rules, formats };
   validateRules(rules ?? []);
-  const jobs = jobsFor(withoutOwnReports(planInputs(inputs, { grades, formats }), options), settings).map((job) => ({
-    ...job,
-    purpose,
-  }));
+  const isCacheable = !(settings.showSecrets || judgeModel || hasOwnCode(own));
+  const cache = isCacheable ? openResultCache({ resultCache, resultCacheSize }) : undefined;
+  const files = withoutOwnReports(planInputs(inputs, { grades, formats, cache }), options);
+  const jobs = jobsFor(files, settings).map((job) => ({ ...job, purpose }));
   // Refused before any work is done.
   if (settings.outputDir !== undefined) pagePath(settings.outputDir);
   let done = 0;
-  const run = judgeModel
-    ? (await import("./judged-files.js")).withJudge(judgeModel, { judge, rules, formats })
-    : (runner ?? locally({ judge, rules, formats }, workers));
+  const afresh = judgeModel
+    ? (await import("./judged-files.js")).withJudge(judgeModel, own)
+    : (runner ?? locally(own, workers));
+  const run = cache ? withCache(cache, settings, afresh) : afresh;
   const outcomes = await run(jobs, { onResult: () => onProgress?.(++done, jobs.length) });
   await secondPass(jobs, outcomes, run);
+  cache?.trim();
 
   const runs = sketchedRuns(outcomes);
   const report = reportOf(jobs, outcomes, runs, { trustTraces });
@@ -94,28 +105,23 @@ export async function evaluateBatch(inputs: readonly string[], options: BatchOpt
     const notes = new Map(
       outcomes.flatMap((outcome) => outcome.results.map((result, at) => [result, outcome.notes?.[at]])),
     );
-    const files = [
+    const reports = [
       [BATCH_JSON, jsonText(report)],
       [BATCH_PAGE, batchPage(report)],
       ...batchPageFiles(report, inputs, notes, frictionsOf(runs, false)),
     ] as const;
-    writeFiles(files.map(([name, content]) => [join(outputDir, name), content]));
+    writeFiles(reports.map(([name, content]) => [join(outputDir, name), content]));
   }
   return { report, single, runs };
 }
 
 function locally(own: OwnCode, workers: EvaluateOptions["workers"] = 1): Runner<FileJob, FileOutcome> {
   const here = runnerOf((job: FileJob) => evaluateFile(job, own), 1);
-  if (
-    workers === 1 ||
-    own.judge ||
-    own.rules?.length ||
-    own.formats?.length ||
-    hasRegisteredFormats() ||
-    registeredRules.size > 0
-  )
-    return here;
-  return onThreads(workers === "auto" ? undefined : workers, here);
+  return workers === 1 || hasOwnCode(own) ? here : onThreads(workers === "auto" ? undefined : workers, here);
+}
+
+function hasOwnCode({ judge, rules, formats }: OwnCode): boolean {
+  return Boolean(judge || rules?.length || formats?.length) || hasRegisteredFormats() || registeredRules.size > 0;
 }
 
 function jobsFor(files: readonly InputFile[], settings: EvalSettings): FileJob[] {

@@ -32,6 +32,8 @@ export const fileJobSchema = z.object({
   settings: evalSettingsSchema,
   /** `diff`: the file is a diff, to be judged alone. `waste`: gather where the runs lost steps. */
   purpose: z.enum(["diff", "waste"]).optional(),
+  /** The result cache's folder, where the outcome is to be kept. */
+  cache: z.string().optional(),
   /** Set when other threads take the file's other traces. */
   share: z.object({ index: z.int(), of: z.int() }).optional(),
   /** On a second pass: the only traces to evaluate, by their position in the file, with what the batch says of each. */

@@ -98,5 +98,6 @@ function merged([first, ...others]: readonly [FileOutcome, ...FileOutcome[]]): F
   if (!others[0]?.results.length) return first;
   const inTurns = <Item>(listOf: (outcome: FileOutcome) => Item[]): Item[] =>
     listOf(first).flatMap((item, turn) => [item, ...others.flatMap((other) => listOf(other)[turn] ?? [])]);
-  return { results: inTurns(({ results }) => results), sketches: inTurns(({ sketches }) => sketches) };
+  const consulted = first.consulted?.concat(...others.map((other) => other.consulted ?? []));
+  return { results: inTurns(({ results }) => results), sketches: inTurns(({ sketches }) => sketches), consulted };
 }

@@ -1,8 +1,9 @@
 import { frictionsOf } from "../diagnose/waste/frictions.js";
 import type { WasteReport } from "../diagnose/waste/schema.js";
+import type { ResultCacheOptions } from "../formats/result-cache.js";
 import { type EvaluateOptions, evaluateBatch } from "./evaluate.js";
 
-export interface WasteOptions extends Pick<EvaluateOptions, "workers" | "onProgress" | "formats"> {
+export interface WasteOptions extends Pick<EvaluateOptions, "workers" | "onProgress" | "formats">, ResultCacheOptions {
   /** Keeps apart the sessions that worked in different folders. */
   byProject?: boolean;
 }

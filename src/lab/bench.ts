@@ -1,3 +1,4 @@
+import { forgetView } from "../conversation/conversation.js";
 import { type ExecuteOptions, execute } from "../graph/execute.js";
 import type { Grounding } from "../graph/grounding/ground.js";
 import { wiringOf } from "../graph/load.js";
@@ -44,13 +45,9 @@ export function perceptionOf(turn: Turn): Perception {
   return memo(perceptions, turn, () => perceive(turn.context));
 }
 
-/**
- * Runs variants of a graph on one turn. What they have in common is worked out once.
- * Grounding's features are large, and last as long as their context. Of a turn that no other graph will meet,
- * `isLastGraph` keeps only the answers.
- */
-export function benchFor({ graph, wiring, mode, registry }: Subject, turn: Turn, isLastGraph = false): RunVariant {
-  const context = isLastGraph ? [...turn.context] : turn.context;
+/** Runs variants of a graph on one turn. What they have in common is worked out once. */
+export function benchFor({ graph, wiring, mode, registry }: Subject, turn: Turn): RunVariant {
+  const { context } = turn;
   const byTurn = memo(knownByGraph, graph, () => new WeakMap<Turn, Known>());
   const { reasonings, groundings } = memo(
     byTurn,
@@ -86,4 +83,9 @@ export function benchFor({ graph, wiring, mode, registry }: Subject, turn: Turn,
     }
     return execute(wired, nodes, context, options);
   };
+}
+
+/** Grounding's features are large. Of a turn that no other graph will meet, this keeps only the answers. */
+export function release({ context }: Turn): void {
+  forgetView(context);
 }

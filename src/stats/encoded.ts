@@ -48,6 +48,15 @@ export function encode(candidates: readonly Features[]): Encoded {
   };
 }
 
+/** The features of one candidate, as they were given. */
+export function decode({ names, starts, slots, values }: Encoded, candidate: number): Features {
+  const start = starts[candidate] ?? 0;
+  return slots.slice(start, starts[candidate + 1]).map((slot, at) => {
+    const [name, value] = [names[slot] as string, values[start + at] as number];
+    return value === 1 ? name : [name, value];
+  });
+}
+
 /** Each candidate's score, given a weight for each of `names`. */
 export function encodedScores({ starts, slots, values }: Encoded, weights: ArrayLike<number>): number[] {
   const scores: number[] = [];

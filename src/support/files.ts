@@ -86,3 +86,8 @@ export function packageFile(relativePath: string): string {
   while (!existsSync(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
   return join(folder, relativePath);
 }
+
+/** Changes with any write, even one that puts the size and the modification time back. It holds on one machine only. */
+export function revisionOf(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
+}

@@ -1,3 +1,5 @@
+import { remembered } from "./memo.js";
+
 const MASK = "[masked]";
 
 /** A word starts here, also after a colour code, a JSON escape, a URL's, or the `_` that joins a tool's name. */
@@ -50,17 +52,23 @@ export function maskSecrets(text: string): string {
 
 const SECRET_FIELD = /(?:api[_-]?key|access[_-]?key|secret|(?:access|auth|api|refresh)[_-]?token|password)$/i;
 
+const keyOf = remembered((key) => ({ shown: maskSecrets(key), isSecret: SECRET_FIELD.test(key) }));
+
 /** A copy of plain data with the secrets in all its strings and keys masked. */
 export function maskSecretsIn<Value>(value: Value): Value {
   if (typeof value === "string") return maskSecrets(value) as Value;
   if (Array.isArray(value)) return value.map(maskSecretsIn) as Value;
   if (typeof value !== "object" || value === null) return value;
-  const entries = new Map<string, unknown>();
+  const copy: Record<string, unknown> = {};
   for (const [key, member] of Object.entries(value)) {
-    let name = maskSecrets(key);
+    const { shown, isSecret } = keyOf(key);
+    let name = shown;
     // Two masked keys would otherwise become one.
-    for (let copy = 2; entries.has(name); copy++) name = `${maskSecrets(key)} ${copy}`;
-    entries.set(name, typeof member === "string" && SECRET_FIELD.test(key) ? MASK : maskSecretsIn(member));
+    for (let count = 2; Object.hasOwn(copy, name); count++) name = `${shown} ${count}`;
+    const masked = typeof member === "string" && isSecret ? MASK : maskSecretsIn(member);
+    if (name === "__proto__")
+      Object.defineProperty(copy, name, { value: masked, enumerable: true, writable: true, configurable: true });
+    else copy[name] = masked;
   }
-  return Object.fromEntries(entries) as Value;
+  return copy as Value;
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { CompareFlags } from "../compare/run.js";
-import { examples, formatOption, gradesOption, openOption } from "../options.js";
+import { addResultCacheOptions, examples, formatOption, gradesOption, openOption } from "../options.js";
 
 export function addCompareCommand(parent: Command): void {
-  parent
+  const compare = parent
     .command("compare")
     .description("say whether a change helped: pair two sets of runs by task")
     .argument("<baseline>", "the runs before the change: a trace file, a folder, or - for stdin")
@@ -13,7 +13,8 @@ export function addCompareCommand(parent: Command): void {
     .addOption(formatOption())
     .option("--ci", "exit 1 if the candidate is clearly worse")
     .addOption(gradesOption())
-    .option("--trust-traces", "count a run that has no grade and no visible failure as passed")
+    .option("--trust-traces", "count a run that has no grade and no visible failure as passed");
+  addResultCacheOptions(compare)
     .addHelpText(
       "after",
       examples(

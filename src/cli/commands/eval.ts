@@ -3,6 +3,7 @@ import type { FailOn } from "../../diagnose/gate.js";
 import type { EvalFlags } from "../eval/run.js";
 import { addSpendingOptions } from "../model-options.js";
 import {
+  addResultCacheOptions,
   examples,
   formatOption,
   fraction,
@@ -45,7 +46,7 @@ export function addEvalOptions(command: Command): Command {
       "--diff <file>",
       "the workspace's final diff, for a stream that doesn't record it; with no --input, the diff is judged alone",
     );
-  addDiagnosisOptions(command)
+  addResultCacheOptions(addDiagnosisOptions(command))
     .option("--show-secrets", "leave keys and tokens unmasked")
     .option("--workers <n>", "how many threads to use (default: by the size of the input)", positiveInteger)
     .addOption(queueOption().conflicts(["judge", "model", "baseUrl", "dryRun"]))

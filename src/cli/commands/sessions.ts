@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { examples, formatOption, inputOption, positiveInteger } from "../options.js";
+import { addResultCacheOptions, examples, formatOption, inputOption, positiveInteger } from "../options.js";
 
 /** The commands for people who have sessions and no grader. */
 export function addSessionCommands(program: Command): void {
-  program
+  const waste = program
     .command("waste")
     .description("show the frictions that recur across runs, the costliest first, each with a line for AGENTS.md")
     .addOption(
@@ -11,7 +11,8 @@ export function addSessionCommands(program: Command): void {
     )
     .option("-o, --output <dir>", "write waste.json and waste.md here")
     .addOption(formatOption())
-    .option("--workers <n>", "how many threads to use (default: by the size of the input)", positiveInteger)
+    .option("--workers <n>", "how many threads to use (default: by the size of the input)", positiveInteger);
+  addResultCacheOptions(waste)
     .addHelpText("after", examples("trace-agent waste", "trace-agent waste --input runs/ --format json"))
     .action(async (flags) => (await import("../waste/run.js")).runWaste(flags));
 

@@ -1,17 +1,16 @@
 import { join } from "node:path";
 import { compareOutcomes } from "../../diagnose/compare/compare.js";
-import { type Outcome, outcomeOf } from "../../diagnose/compare/outcomes.js";
-import { evaluateTrace } from "../../diagnose/evaluate.js";
+import type { Outcome } from "../../diagnose/compare/outcomes.js";
 import { type GradeOptions, HOW_TO_GRADE } from "../../diagnose/grades.js";
 import type { ReadFailure } from "../../diagnose/summary.js";
 import { STDIN } from "../../formats/input/bytes.js";
 import { planSides } from "../../formats/plan.js";
-import { streamPlanned } from "../../formats/read.js";
+import { streamEach } from "../../formats/read.js";
+import { openResultCache, type ResultCacheOptions } from "../../formats/result-cache.js";
 import { comparisonMarkdown, comparisonText } from "../../render/compare.js";
 import { comparisonPage } from "../../render/page/comparison-page.js";
 import type { Side } from "../../render/page/data.js";
 import { removeEarlierPageData } from "../../render/page/earlier-files.js";
-import { pageRunOf } from "../../render/page/eval-pages.js";
 import { TraceAgentError } from "../../support/errors.js";
 import { type FileContent, inputGuard, writeFiles } from "../../support/files.js";
 import { jsonText } from "../../support/json.js";
@@ -20,8 +19,9 @@ import { counted } from "../../support/text.js";
 import { openPage } from "../open-page.js";
 import { checkOpenFlag, type OutputFormat } from "../options.js";
 import { note, print, printJson, warn } from "../output.js";
+import { comparedRuns, packedOf } from "./runs.js";
 
-export interface CompareFlags extends GradeOptions {
+export interface CompareFlags extends GradeOptions, ResultCacheOptions {
   output?: string;
   open?: boolean;
   format?: OutputFormat;
@@ -40,7 +40,8 @@ export async function runCompare(baseline: string, candidate: string, flags: Com
   }
   const page = flags.output ? comparisonPage(flags.output) : undefined;
   const labels = { baseline, candidate };
-  const [ofBaseline = [], ofCandidate = []] = planSides([baseline, candidate], flags.grades);
+  const cache = openResultCache(flags);
+  const [ofBaseline = [], ofCandidate = []] = planSides([baseline, candidate], { grades: flags.grades, cache });
   const plans = { baseline: ofBaseline, candidate: ofCandidate };
   const inputs = new Set<string>();
   const warned = new Set<string>();
@@ -50,22 +51,20 @@ export async function runCompare(baseline: string, candidate: string, flags: Com
     errors.push({ source_path, message });
     note(`error: ${message}`);
   };
+  const onSkip = (path: string, reason: string): void => note(`skipped ${path}: ${reason}`);
+  const reading = { trustTraces: flags.trustTraces, hasPage: page !== undefined };
   const read = (side: Side): Outcome[] =>
     Array.from(
-      streamPlanned(plans[side], [labels[side]], {
-        onSkip: (path, reason) => note(`skipped ${path}: ${reason}`),
-        onError,
-      }),
-      (trace) => {
-        inputs.add(trace.sourcePath);
-        for (const warning of trace.warnings) warned.add(`${trace.sourcePath}: ${warning}`);
-        const run = evaluateTrace(trace);
-        const outcome = outcomeOf(trace, run.result, flags);
-        page?.keep(side, outcome, pageRunOf(trace, run));
+      streamEach(plans[side], [labels[side]], { onSkip, onError }, (file) => comparedRuns(file, reading, cache)),
+      ({ outcome, warnings, packed }) => {
+        inputs.add(outcome.sourcePath);
+        for (const warning of warnings) warned.add(`${outcome.sourcePath}: ${warning}`);
+        page?.keep(side, outcome, () => packedOf(packed, cache));
         return outcome;
       },
     );
   const comparison = compareOutcomes({ baseline: read("baseline"), candidate: read("candidate") }, labels);
+  cache?.trim();
   if (errors.length > 0) {
     comparison.errors = errors;
     comparison.warnings.unshift(

@@ -2,6 +2,7 @@ import { type FailOn, gateFailures } from "../../diagnose/gate.js";
 import { type GradeOptions, HOW_TO_GRADE } from "../../diagnose/grades.js";
 import type { EvalReport } from "../../diagnose/summary.js";
 import { readText } from "../../formats/input/text.js";
+import type { ResultCacheOptions } from "../../formats/result-cache.js";
 import { SIDECAR_SUFFIX } from "../../formats/sidecar.js";
 import { type Batch, type BatchOptions, evaluateBatch } from "../../jobs/evaluate.js";
 import { junitReport } from "../../render/eval/junit.js";
@@ -13,13 +14,13 @@ import { countBy } from "../../support/collections.js";
 import { TraceAgentError } from "../../support/errors.js";
 import { inputGuard, writeFile } from "../../support/files.js";
 import { counted } from "../../support/text.js";
+import { keepHeapSmall } from "../heap.js";
 import { checkOpenFlag } from "../options.js";
 import { note, print, printJson, progressLine, warn } from "../output.js";
 import { configPathOf, type DiagnosisFlags, diagnosisSettings } from "./diagnosis-flags.js";
-import { tuneEngine } from "./engine.js";
 import type { JudgeFlags } from "./judge.js";
 
-export interface EvalFlags extends JudgeFlags, DiagnosisFlags, GradeOptions {
+export interface EvalFlags extends JudgeFlags, DiagnosisFlags, GradeOptions, ResultCacheOptions {
   /** `input` is the diff, as no trace was named. */
   diffAlone?: boolean;
   annotations?: boolean;
@@ -42,7 +43,7 @@ const LISTED_NOTES = 20;
 /** Evaluates, prints, and sets the exit code. */
 export async function runEval(flags: EvalFlags): Promise<EvalReport> {
   checkOpenFlag(flags);
-  tuneEngine();
+  keepHeapSmall();
   const options: BatchOptions = {
     purpose: flags.diffAlone ? "diff" : undefined,
     inProgress: flags.inProgress,
@@ -53,10 +54,14 @@ export async function runEval(flags: EvalFlags): Promise<EvalReport> {
     ...(await diagnosisSettings(flags)),
     showSecrets: flags.showSecrets,
     trustTraces: flags.trustTraces,
+    resultCache: flags.resultCache,
+    resultCacheSize: flags.resultCacheSize,
     workers: flags.workers ?? "auto",
     onProgress: flags.quiet ? undefined : progressLine("files evaluated"),
   };
   const namesModel = flags.judge || flags.dryRun || (flags.model ?? flags.baseUrl) !== undefined;
+  if (flags.resultCache !== undefined && (namesModel || flags.showSecrets))
+    warn(`--result-cache is not used with ${namesModel ? "a judge" : "--show-secrets"}, so every file is read`);
   const { report, single } = namesModel
     ? await (await import("./judge.js")).judgedBatch(flags, options)
     : await plainBatch(flags, options);

@@ -13,6 +13,7 @@ import { proofBlocks } from "../../render/lab/proof.js";
 import { PAGE_FILE } from "../../render/page/data.js";
 import { TraceAgentError } from "../../support/errors.js";
 import { counted } from "../../support/text.js";
+import { keepHeapSmall } from "../heap.js";
 import { openPage } from "../open-page.js";
 import { note, print, printJson, warn } from "../output.js";
 import { type Converted, type ConvertFlags, conversionFiles, convertInput } from "./convert.js";
@@ -33,6 +34,7 @@ export async function runCommand(flags: RunFlags): Promise<void> {
   const { outDir, reportsDir, skipConvert, skipReports, skipRecommend } = flags;
   const [reportPath, graphPath] = [join(reportsDir, REPORT_FILE), join(reportsDir, GRAPH_FILE)];
   const measure = measurerFor(flags);
+  keepHeapSmall();
 
   const { dataset, inputs } = skipConvert ? reuseConversion(flags) : convertInput({ ...flags, input: inputOf(flags) });
   const train = trainSetOf(dataset);

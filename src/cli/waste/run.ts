@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { ResultCacheOptions } from "../../formats/result-cache.js";
 import { sessionFolders } from "../../formats/session-folders.js";
 import { findWaste } from "../../jobs/waste.js";
 import { wasteMarkdown, wasteText } from "../../render/waste.js";
@@ -8,16 +9,21 @@ import { jsonText } from "../../support/json.js";
 import type { OutputFormat } from "../options.js";
 import { note, print, printJson, progressLine } from "../output.js";
 
-export interface WasteFlags {
+export interface WasteFlags extends ResultCacheOptions {
   input?: string[];
   output?: string;
   format?: OutputFormat;
   workers?: number;
 }
 
-export async function runWaste({ input, output, format, workers }: WasteFlags): Promise<void> {
+export async function runWaste({ input, output, format, workers, ...caching }: WasteFlags): Promise<void> {
   const onProgress = progressLine("files read");
-  const report = await findWaste(input ?? ownSessions(), { byProject: !input, workers: workers ?? "auto", onProgress });
+  const report = await findWaste(input ?? ownSessions(), {
+    byProject: !input,
+    workers: workers ?? "auto",
+    onProgress,
+    ...caching,
+  });
   if (output) {
     const files = new Map([
       [join(output, "waste.json"), jsonText(report)],

@@ -9,6 +9,9 @@ const LANGUAGES = [english, spanish, portuguese];
 /** A comma that is not part of a count such as `{3,}`. */
 const SEPARATOR = /,\s+/;
 
+/** What lies between words, unless it is one space already. */
+const GAP = /[^\p{L}\p{N}]{2,}|[^\p{L}\p{N} ]/gu;
+
 const patterns = new Map<string, RegExp>();
 
 /** Text as the languages spell it. "sí" keeps its accent, since "si" means "if". */
@@ -24,7 +27,7 @@ export function plainText(text: string): string {
 
 /** The words of plain text, between single spaces. */
 export function spaced(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+  return text.replace(GAP, " ").trim();
 }
 
 /** Finds whole phrases of one kind in `spaced` text. It is global, so use it with `replace`, `search` or `match`. */

@@ -1,4 +1,4 @@
-import { append, memo } from "../../support/memo.js";
+import { append, remembered } from "../../support/memo.js";
 import type { MessageEvent } from "../../trace/events.js";
 import { KeepsDerived } from "../derived.js";
 import { datesIn, partsOfDate, type SaidDate } from "./dates.js";
@@ -55,9 +55,9 @@ const MAX_PHRASE_CHARACTERS = 200;
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 const NOWHERE: readonly number[] = [];
 
-const MAX_PHRASES = 20_000;
-
-const phrases = new Map<string, Phrase>();
+const phraseOfHead = remembered(
+  (head): Phrase => ({ words: wordsOf(head), date: ISO_DATE.test(head) ? partsOfDate(head) : undefined }),
+);
 
 function endsOf(text: string): string {
   const half = MAX_CHARACTERS / 2;
@@ -70,12 +70,7 @@ export function gapAfter({ text, offsets, written }: Passage, position: number):
 }
 
 export function phraseOf(text: string): Phrase {
-  if (phrases.size > MAX_PHRASES) phrases.clear();
-  const head = text.slice(0, MAX_PHRASE_CHARACTERS);
-  return memo(phrases, head, () => ({
-    words: wordsOf(head),
-    date: ISO_DATE.test(head) ? partsOfDate(head) : undefined,
-  }));
+  return phraseOfHead(text.slice(0, MAX_PHRASE_CHARACTERS));
 }
 
 /** The positions at which a phrase starts. */

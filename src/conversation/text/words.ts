@@ -1,3 +1,4 @@
+import { remembered } from "../../support/memo.js";
 import { SPELLINGS } from "../languages/english-words.js";
 
 /** A number, split from a short unit that follows it, or a run of letters and digits. */
@@ -17,22 +18,20 @@ const DOUBLED_END = /(.)\1$/;
 const APOSTROPHE = /['’]/;
 
 /** One spelling for a word's forms: lower case, singular, a number without separators. */
-export function normalWord(raw: string): string {
+export const normalWord = remembered((raw): string => {
   if (PUNCTUATED_NUMBER.test(raw)) return String(Number(raw.replaceAll(",", "")));
   const word = raw.toLowerCase();
   const apostrophe = word.search(APOSTROPHE);
   if (apostrophe > 0) return word.endsWith("t") ? "not" : word.slice(0, apostrophe);
   return SAME_WORDS.get(word) ?? (word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word);
-}
+});
 
 export function wordsOf(text: string): string[] {
   return text.match(WORD)?.map(normalWord) ?? [];
 }
 
 /** Folds `cancelled`, `cancels` and `cancellation` into one word. The weights of stored graphs are keyed by it. */
-export function stem(word: string): string {
-  return word.toLowerCase().replace(SUFFIX, "").replace(DOUBLED_END, "$1");
-}
+export const stem = remembered((word): string => word.toLowerCase().replace(SUFFIX, "").replace(DOUBLED_END, "$1"));
 
 /** How a word's relatives begin, for a search of text: its stem, less an ending that they drop, as `bag` of `baggage`. */
 export function sharedStart(word: string): string {

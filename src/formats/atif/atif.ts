@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { TraceAgentError } from "../../support/errors.js";
 import { asArray, asId, asObject, asString, type Json, type JsonObject, objectsIn } from "../../support/json.js";
@@ -8,6 +7,7 @@ import { issueIn } from "../common/swe-bench.js";
 import { TraceBuilder } from "../common/trace-builder.js";
 import { totalUsage } from "../common/usage.js";
 import type { Source, TraceFormat } from "../format.js";
+import { isThere } from "../input/consulted.js";
 import { wholeDocuments } from "../input/document.js";
 import { readJson } from "../input/text.js";
 import { ANNOTATION } from "./annotations.js";
@@ -69,7 +69,7 @@ function* withContinuations(document: JsonObject, path: string, trace: TraceBuil
     if (name === "" || read.has(name)) return;
     read.add(name);
     const next: string = join(dirname(path), name);
-    part = existsSync(next) ? asObject(readJson(next)) : undefined;
+    part = isThere(next) ? asObject(readJson(next)) : undefined;
     if (!part) trace.warnings.push(`the run continues in ${name}, which is missing`);
   }
 }

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { asId, asObject, type JsonObject } from "../../support/json.js";
 import type { TraceEvent, Usage } from "../../trace/events.js";
 import type { Run } from "../../trace/trace.js";
 import { totalUsage, usageOf } from "../common/usage.js";
+import { isThere } from "../input/consulted.js";
 import { openSource } from "../input/source.js";
 
 interface Reply {
@@ -40,7 +40,7 @@ export class ClaudeSpending {
   private markRepeatsOfSession(path: string): void {
     const session = dirname(dirname(path));
     const [first] = this.replies.keys();
-    if (typeof first !== "string" || basename(dirname(path)) !== "subagents" || !existsSync(`${session}.jsonl`)) return;
+    if (typeof first !== "string" || basename(dirname(path)) !== "subagents" || !isThere(`${session}.jsonl`)) return;
     let isRepeating = false;
     const wanted = (bytes: Buffer): boolean => {
       isRepeating ||= bytes.includes(first);

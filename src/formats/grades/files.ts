@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { asObject, type JsonObject } from "../../support/json.js";
 import { compareText, plainText } from "../../support/text.js";
 import { openContent } from "../input/bytes.js";
+import { consult, isThere } from "../input/consulted.js";
 import { readJson } from "../input/text.js";
 
 const MEGABYTE = 1 << 20;
@@ -20,7 +21,7 @@ export function attempt<Value>(read: () => Value): Value | undefined {
 
 /** The path of a file in `folder`, which may have been gzipped. */
 export function fileIn(folder: string, name: string): string | undefined {
-  return [name, `${name}.gz`].map((each) => join(folder, each)).find((path) => existsSync(path));
+  return [name, `${name}.gz`].map((each) => join(folder, each)).find((path) => isThere(path));
 }
 
 export function objectIn(folder: string, name: string): JsonObject | undefined {
@@ -29,6 +30,7 @@ export function objectIn(folder: string, name: string): JsonObject | undefined {
 }
 
 export function namesIn(folder: string): string[] {
+  consult(folder);
   return attempt(() => readdirSync(folder).sort(compareText)) ?? [];
 }
 

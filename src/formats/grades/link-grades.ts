@@ -9,6 +9,7 @@ import { openSource } from "../input/source.js";
 import { readText } from "../input/text.js";
 import type { InputFile } from "../plan.js";
 import { formatOf } from "../registry.js";
+import type { ResultCache } from "../result-cache.js";
 import { readSidecar } from "../sidecar.js";
 import { attempt, fileIn } from "./files.js";
 import { gradesUnder, reportedIn } from "./find.js";
@@ -25,10 +26,12 @@ export interface GradeSources {
   formats?: readonly TraceFormat[];
 }
 
+export type PlanOptions = GradeSources & { cache?: ResultCache };
+
 type FiledRun = Candidate & { file: InputFile; isAlone: boolean };
 
 /** Ties each trace among `files` to its grade, and drops the grader's files that found their trace. */
-export function linkGrades(files: readonly InputFile[], { grades = [], formats }: GradeSources): InputFile[] {
+export function linkGrades(files: readonly InputFile[], { grades = [], formats, cache }: PlanOptions): InputFile[] {
   const beside = files.flatMap(({ path, named }) => (named && path !== STDIN && fileIn(dirname(path), REPORT)) || []);
   const paths = unique(
     [...files.filter((file) => !file.grades).map(({ path }) => path), ...beside].map((path) => resolve(path)),
@@ -42,7 +45,7 @@ export function linkGrades(files: readonly InputFile[], { grades = [], formats }
     reports.has(resolve(path)) || (INSTANCE_FILE.test(basename(path)) && folders.has(dirname(resolve(path))));
   const given = new Set(grades.map((path) => resolve(path)));
   const traces = files.filter((file) => !isGraders(file) && !given.has(resolve(file.path)));
-  const linker = new Linker(traces, formats);
+  const linker = new Linker(traces, formats, cache);
   const used = linker.linkReports(
     found,
     traces.filter((file) => !file.grades),
@@ -63,6 +66,7 @@ class Linker {
   constructor(
     private readonly files: readonly InputFile[],
     private readonly formats: GradeSources["formats"],
+    private readonly cache: ResultCache | undefined,
   ) {}
 
   linked(file: InputFile): InputFile {
@@ -114,12 +118,17 @@ class Linker {
     return memo(this.runs, file, () => {
       const runs: Candidate[] = [];
       attempt(() => {
-        const source = openSource(file.path);
-        const task = readSidecar(file.path)?.task_id ?? file.grades?.[0]?.facts.task_id;
-        for (const { id, taskId } of formatOf(source.head, this.formats)?.read(source) ?? [])
-          runs.push({ sourcePath: file.path, id, taskId: task ?? taskId });
+        const fresh = this.readRuns(file);
+        for (const run of this.cache?.through(["runs", file], fresh) ?? fresh) runs.push(run);
       });
       return runs.map((run) => ({ ...run, file, isAlone: runs.length === 1 }));
     });
+  }
+
+  private *readRuns({ path, grades }: InputFile): Generator<Candidate> {
+    const source = openSource(path);
+    const task = readSidecar(path)?.task_id ?? grades?.[0]?.facts.task_id;
+    for (const { id, taskId } of formatOf(source.head, this.formats)?.read(source) ?? [])
+      yield { sourcePath: path, id, taskId: task ?? taskId };
   }
 }

@@ -2,6 +2,7 @@ import { closeSync, mkdtempSync, openSync, readFileSync, readSync, rmSync, statS
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorCode, fileError } from "../../support/errors.js";
+import { consult } from "./consulted.js";
 import { inUtf8 } from "./encoding.js";
 import { CHUNK_BYTES, WHOLE_FILE_BYTES } from "./limits.js";
 import { gunzipWhole, isGzip, isZstd, unpackChunks } from "./unpack.js";
@@ -13,7 +14,9 @@ export type Content = () => Iterable<Buffer>;
 
 export function openContent(path: string): Content {
   try {
-    const file = path !== STDIN && isReplayable(path) ? path : spool(path);
+    const isPipe = path === STDIN || !isReplayable(path);
+    consult(path, isPipe);
+    const file = isPipe ? spool(path) : path;
     if (statSync(file).size <= WHOLE_FILE_BYTES) {
       const stored = readFileSync(file);
       const unpacked = isGzip(stored) ? gunzipWhole(stored, path) : stored;
@@ -24,6 +27,7 @@ export function openContent(path: string): Content {
     }
     return () => decoded(rawChunks(file), path);
   } catch (error) {
+    consult(path);
     throw fileError(error, path);
   }
 }

@@ -1,9 +1,11 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, normalize } from "node:path";
+import { isEntry } from "../../support/entry-folder.js";
 import { fileError } from "../../support/errors.js";
 import { isDraft, statsOf } from "../../support/files.js";
 import { compareText } from "../../support/text.js";
 import { STDIN } from "./bytes.js";
+import { consult } from "./consulted.js";
 
 export interface DiscoveredFile {
   /** As reached from the input. */
@@ -28,11 +30,13 @@ export function discoverFiles(inputs: readonly string[]): DiscoveredFile[] {
     const real = realpathSync.native(folder);
     if (folders.has(real)) return;
     folders.add(real);
+    consult(folder);
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
       const path = join(folder, entry.name);
       const kind = entry.isSymbolicLink() ? statsOf(path) : entry;
       if (kind?.isDirectory() && !SKIPPED_FOLDERS.has(entry.name)) walk(path);
-      else if (kind?.isFile() && !isDraft(entry.name)) add(join(real, entry.name), { path, named: false });
+      else if (kind?.isFile() && !isDraft(entry.name) && !isEntry(entry.name))
+        add(join(real, entry.name), { path, named: false });
     }
   };
 

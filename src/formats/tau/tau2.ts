@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { TraceAgentError } from "../../support/errors.js";
+import { revisionOf, statsOf } from "../../support/files.js";
 import { asId, asObject, isObject, type JsonObject, objectsIn } from "../../support/json.js";
 import type { Trace } from "../../trace/trace.js";
 import type { Share, SharedFormat, Source } from "../format.js";
+import { isThere } from "../input/consulted.js";
 import { cutOffDocument } from "../input/json-errors.js";
 import { openSource } from "../input/source.js";
 import { type RunContext, traceOfSimulation } from "./simulation.js";
@@ -82,18 +83,18 @@ function contextOf(source: Source): RunContext {
 /** The folder of simulations that a results index stands for, if there is one beside it. */
 export function simulationsFolderOf(indexPath: string): string | undefined {
   const folder = join(dirname(indexPath), SIMULATIONS_FOLDER);
-  return basename(indexPath).startsWith("results.json") && existsSync(folder) ? folder : undefined;
+  return basename(indexPath).startsWith("results.json") && isThere(folder) ? folder : undefined;
 }
 
-let lastIndex: { folder: string; context: RunContext } | undefined;
+let lastIndex: { revision: string; context: RunContext } | undefined;
 
 /** A file in `simulations/` takes its tasks and settings from the index beside that folder. */
 function indexContextFor(path: string): RunContext {
   const folder = dirname(resolve(path));
-  if (lastIndex?.folder === folder) return lastIndex.context;
   const candidates = basename(folder) === SIMULATIONS_FOLDER ? ["results.json", "results.json.gz"] : [];
-  const index = candidates.map((name) => join(dirname(folder), name)).find(existsSync);
-  const context = index ? contextOf(openSource(index)) : { path, tasks: new Map() };
-  lastIndex = { folder, context };
-  return context;
+  const index = candidates.map((name) => join(dirname(folder), name)).find(isThere);
+  if (!index) return { path, tasks: new Map() };
+  const revision = `${index} ${revisionOf(statsOf(index))}`;
+  if (lastIndex?.revision !== revision) lastIndex = { revision, context: contextOf(openSource(index)) };
+  return lastIndex.context;
 }

@@ -6,13 +6,17 @@ import type { Learning } from "../slots.js";
 /** Folds the results of the actions so far into what need not, or must not, be tried again. */
 export function learn(context: Context, registry: ToolRegistry): Learning {
   const isWrite = ({ name }: ToolCall): boolean => findTool(registry, name)?.effect === "write";
-  let learning: Learning = { rejected: [], done: [] };
+  const writes: ToolCall[] = [];
+  let [rejected, reads]: [ToolCall[], ToolCall[]] = [[], []];
   for (const event of context) {
     if (!isAgentCall(event) || !event.result) continue;
     const call = { name: event.name, arguments: event.arguments };
-    if (event.result.isError) learning.rejected.push(call);
-    else if (isWrite(call)) learning = { rejected: [], done: [...learning.done.filter(isWrite), call] };
-    else learning.done.push(call);
+    if (event.result.isError) rejected.push(call);
+    else if (!isWrite(call)) reads.push(call);
+    else {
+      writes.push(call);
+      [rejected, reads] = [[], []];
+    }
   }
-  return learning;
+  return { rejected, done: [...writes, ...reads] };
 }

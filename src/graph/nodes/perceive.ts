@@ -1,6 +1,7 @@
 import type { Conversation, Message } from "../../conversation/conversation.js";
-import { conversationOf, lastBefore } from "../../conversation/conversation.js";
+import { type Call, conversationOf, lastBefore } from "../../conversation/conversation.js";
 import { unique } from "../../support/collections.js";
+import { remembered } from "../../support/memo.js";
 import type { Context } from "../context.js";
 import { factsOf } from "../selection/call-facts.js";
 import { progressOf } from "../selection/progress.js";
@@ -9,6 +10,7 @@ import { type Segment, type Wording, wordingOf } from "../selection/tokens.js";
 import type { Perception } from "../slots.js";
 
 const SILENCE: Wording = { segments: [], words: [], values: new Set() };
+const unusedLead = remembered((source) => `unused ${source}`);
 const EMPTY_RESULT = /^(?:\[\]|\{\}|null|)$/;
 
 /** Reads where a conversation stands. It knows no domain and nothing was fitted for it. */
@@ -20,16 +22,14 @@ export function perceive(context: Context): Perception {
   const proposal = wording(lastBefore(agentMessages, { at: lastUserAt }, ({ event }) => event.text !== ""));
   const earlier = userMessages.filter(({ at }) => at < lastUserAt).map(wordingOf);
   const earlierWords = new Set(earlier.flatMap(({ words }) => words));
+  const used = new Set<string>();
+  for (const call of agentCalls) for (const value of factsOf(call).given) used.add(value);
   const focus = recordsInFocus(conversation, [proposal, request]);
   return {
     intent: null,
     consent: conversation.confirmation.consent,
     reply_cue: replyCue(conversation),
-    calls: agentCalls.map((call) => ({
-      name: call.name,
-      outcome: !call.accepted ? "failed" : EMPTY_RESULT.test(call.event.result?.text ?? "") ? "empty" : "ok",
-      this_turn: call.at > lastUserAt,
-    })),
+    calls: agentCalls.map((call) => call.derived(call.at > lastUserAt ? ofThisTurn : ofEarlierTurn)),
     user_turns: earlier.length + (lastUserAt < 0 ? 0 : 1),
     words: {
       request: request.words,
@@ -37,13 +37,23 @@ export function perceive(context: Context): Perception {
       earlier: [...earlierWords],
       open: openWords([proposal, request], focus[0]?.token),
     },
-    leads: leadsOf(conversation, { request, proposal, earlier, earlierWords }),
-    progress: progressOf(agentCalls, request, earlierWords),
+    leads: leadsOf(conversation, used, { request, proposal, earlier, earlierWords }),
+    progress: progressOf(agentCalls, used, request, earlierWords),
     states: unique([
       ...focus.flatMap(({ states }, place) => states.map((state) => `${place === 0 ? "first" : "later"} ${state}`)),
       ...agentCalls.slice(-1).flatMap((call) => factsOf(call).states.map((state) => `latest ${state}`)),
     ]),
   };
+}
+
+/** Every later turn of a conversation perceives the same of a call. */
+function ofEarlierTurn({ name, accepted, event }: Call): Perception["calls"][number] {
+  const outcome = !accepted ? "failed" : EMPTY_RESULT.test(event.result?.text ?? "") ? "empty" : "ok";
+  return { name, outcome, this_turn: false };
+}
+
+function ofThisTurn(call: Call): Perception["calls"][number] {
+  return { ...ofEarlierTurn(call), this_turn: true };
 }
 
 /** Records that were looked up, are named in the last exchange, and that no call of this turn has touched. */
@@ -79,6 +89,7 @@ function handledValues({ agentCalls, lastUserAt }: Conversation): ReadonlySet<st
 
 function leadsOf(
   conversation: Conversation,
+  used: ReadonlySet<string>,
   {
     request,
     proposal,
@@ -88,7 +99,6 @@ function leadsOf(
 ): string[] {
   const calls = conversation.agentCalls;
   const handled = conversation.derived(handledValues);
-  const used = new Set(calls.flatMap((call) => factsOf(call).given));
   const requestWords = new Set(request.words);
   const leads = new Set<string>();
   const shown = new Set<string>();
@@ -96,7 +106,7 @@ function leadsOf(
     for (const { token, source, title } of factsOf(call).ids) {
       shown.add(token);
       const state = used.has(token) ? "used" : "unused";
-      if (state === "unused") leads.add(`unused ${source}`);
+      if (state === "unused") leads.add(unusedLead(source));
       if (handled.has(token)) continue;
       if (request.values.has(token)) leads.add(`requested ${state} ${source}`);
       if (proposal.values.has(token)) leads.add(`proposed ${state} ${source}`);
@@ -107,9 +117,10 @@ function leadsOf(
     }
   }
   for (const wording of [request, ...earlier]) {
-    for (const { token, shape } of wording.segments.flatMap(({ values }) => values)) {
-      if (used.has(token) || shown.has(token)) continue;
-      leads.add(`${wording === request ? "said" : "said earlier"} ${shape}`);
+    for (const { values } of wording.segments) {
+      for (const { token, shape } of values)
+        if (!used.has(token) && !shown.has(token))
+          leads.add(`${wording === request ? "said" : "said earlier"} ${shape}`);
     }
   }
   return [...leads];

@@ -1,3 +1,4 @@
+import { encodedScores } from "../../stats/encoded.js";
 import { score, softmax } from "../../stats/linear.js";
 import { rounded } from "../../stats/numbers.js";
 import { findTool, type ToolRegistry } from "../../trace/tools.js";
@@ -21,10 +22,14 @@ export function toolChances(
 ): Reasoning["alternatives"] {
   if (!perception) return model.tools.map(({ tool, prior }) => ({ tool, confidence: prior }));
   const scores = scoresOf(model, situationFeatures(perception));
-  const fits = suitability(perception, registry);
+  const features = suitability(perception, registry);
+  const fits = encodedScores(
+    features,
+    features.names.map((name) => score(model.shared, [name])),
+  );
   const all = model.tools.map(({ tool }, position) => ({
     tool,
-    score: (scores[position] ?? 0) + score(model.shared, fits.get(tool) ?? []),
+    score: (scores[position] ?? 0) + (fits[registry.tools.findIndex(({ name }) => name === tool)] ?? 0),
   }));
   const intended = all.filter(({ tool }) => findTool(registry, tool)?.effect === perception.intent);
   const candidates = intended.length > 0 ? intended : all;

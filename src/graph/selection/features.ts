@@ -1,6 +1,6 @@
 import type { Feature } from "../../stats/linear.js";
 import { countBy } from "../../support/collections.js";
-import { memo } from "../../support/memo.js";
+import { remembered } from "../../support/memo.js";
 import type { Perception } from "../slots.js";
 
 /** Which words and record states may become features. Fitting passes a strict one; unknown features weigh nothing. */
@@ -18,11 +18,7 @@ const MASS = { request: 4.2, proposal: 3.4, open: 3.4 };
 type Place = keyof typeof MASS;
 const PLACES = Object.keys(MASS) as Place[];
 
-const known: Record<Place, WeakMap<readonly string[], Feature[]>> = {
-  request: new WeakMap(),
-  proposal: new WeakMap(),
-  open: new WeakMap(),
-};
+const NAMERS = PLACES.map((place) => [place, remembered((word) => `${place} ${word}`)] as const);
 
 /** The situation as sparse features, which each tool weighs in its own way. */
 export function situationFeatures(perception: Perception, vocabulary = ANYTHING): Feature[] {
@@ -50,16 +46,9 @@ export function situationFeatures(perception: Perception, vocabulary = ANYTHING)
   }
   for (const name of new Set(turn.map((call) => call.name))) features.push(`this turn ${name}`);
 
-  for (const place of PLACES) {
-    const all = words[place];
-    for (const [at, feature] of wordFeatures(place, all).entries())
-      if (vocabulary.hasWord(all[at] as string)) features.push(feature);
+  for (const [place, nameOf] of NAMERS) {
+    const value = Math.min(1, MASS[place] / Math.sqrt(words[place].length));
+    for (const word of words[place]) if (vocabulary.hasWord(word)) features.push([nameOf(word), value]);
   }
   return features;
-}
-
-/** A message's words are described once, however many turns follow it. */
-function wordFeatures(place: Place, all: readonly string[]): Feature[] {
-  const value = Math.min(1, MASS[place] / Math.sqrt(all.length));
-  return memo(known[place], all, () => all.map((word) => [`${place} ${word}`, value]));
 }

@@ -8,12 +8,17 @@ const LONG_NUMBER = /\d{3}/;
  * Whether an agent goes on searching depends on several facts at once: what its last call was made for, whether that
  * found what the user spoke of, and what is left to try.
  */
-export function progressOf(calls: readonly Call[], request: Wording, earlierWords: ReadonlySet<string>): string[] {
+export function progressOf(
+  calls: readonly Call[],
+  used: ReadonlySet<string>,
+  request: Wording,
+  earlierWords: ReadonlySet<string>,
+): string[] {
   const last = calls.at(-1);
   if (!last) return [];
   const { given, ids } = factsOf(last);
-  const used = new Set(calls.flatMap((call) => factsOf(call).given));
-  const shown = calls.slice(0, -1).flatMap((call) => factsOf(call).ids);
+  const shown: ShownId[] = [];
+  for (const call of calls.slice(0, -1)) for (const id of factsOf(call).ids) shown.push(id);
   const source = shown.find(({ token }) => given.includes(token))?.source;
   const others = shown.filter((id) => id.source === source && !used.has(id.token));
   const isAsked = (token: string): boolean => request.values.has(token);

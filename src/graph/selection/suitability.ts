@@ -1,6 +1,7 @@
 import { A_PERSON } from "../../conversation/languages/english-words.js";
 import { stem } from "../../conversation/text/words.js";
 import { wordsOfName } from "../../conversation/tools/effect.js";
+import { type Encoded, encode } from "../../stats/encoded.js";
 import type { Feature, Features } from "../../stats/linear.js";
 import { countBy, sum, unique } from "../../support/collections.js";
 import { memo } from "../../support/memo.js";
@@ -16,24 +17,27 @@ const TELLING_SHARE = 0.3;
 const PERSON = new Set(A_PERSON.map(stem));
 
 const namesOf = new WeakMap<readonly ToolSpec[], NameWord[][]>();
-const known = new WeakMap<Perception, WeakMap<readonly ToolSpec[], Map<string, Features>>>();
+const known = new WeakMap<Perception, WeakMap<readonly ToolSpec[], Encoded>>();
 
-/** For each tool, how well it fits the situation, in terms that hold for any tool. */
-export function suitability(perception: Perception, { tools }: { tools: readonly ToolSpec[] }): Map<string, Features> {
-  const byTools = memo(known, perception, () => new WeakMap<readonly ToolSpec[], Map<string, Features>>());
+/** For each tool in turn, how well it fits the situation, in terms that hold for any tool. */
+export function suitability(perception: Perception, { tools }: { tools: readonly ToolSpec[] }): Encoded {
+  const byTools = memo(known, perception, () => new WeakMap<readonly ToolSpec[], Encoded>());
   return memo(byTools, tools, () => describeTools(perception, tools));
 }
 
-function describeTools(perception: Perception, tools: readonly ToolSpec[]): Map<string, Features> {
+function describeTools(perception: Perception, tools: readonly ToolSpec[]): Encoded {
   const { calls, words, reply_cue: consent = perception.consent } = perception;
   const names = memo(namesOf, tools, () => nameWords(tools));
   const places = Object.entries(words).map(([place, said]) => ({ place, said: new Set(said) }));
   const phase = calls.at(-1)?.this_turn ? "continuing" : "opening";
   const [isAsked, isOffered] = [words.request, words.proposal].map((said) => said.some((word) => PERSON.has(word)));
   const openWrites = names.filter((_, at) => tools[at]?.effect === "write" && !isCalledNow(perception, tools[at]));
+  // Requests are served in the order in which they are named.
+  const telling = new Set<string>();
+  for (const name of openWrites) for (const [word, share] of name) if (share > TELLING_SHARE) telling.add(word);
   const firsts = (["request", "proposal"] as const).map((place) => ({
     place,
-    word: firstNamed(words[place], openWrites),
+    word: words[place].find((word) => telling.has(word)),
   }));
   const featuresOf = (tool: ToolSpec, position: number): Features => {
     const { name, effect } = tool;
@@ -60,17 +64,11 @@ function describeTools(perception: Perception, tools: readonly ToolSpec[]): Map<
     }
     return features;
   };
-  return new Map(tools.map((tool, position) => [tool.name, featuresOf(tool, position)]));
+  return encode(tools.map(featuresOf));
 }
 
 function isCalledNow({ calls }: Perception, tool: ToolSpec | undefined): boolean {
   return calls.some((call) => call.this_turn && call.name === tool?.name);
-}
-
-/** Requests are served in the order in which they are named. */
-function firstNamed(said: readonly string[], names: readonly NameWord[][]): string | undefined {
-  const telling = new Set(names.flat().flatMap(([word, share]) => (share > TELLING_SHARE ? [word] : [])));
-  return said.find((word) => telling.has(word));
 }
 
 /** An agent tends to do what it has done before in the same conversation. */

@@ -14,7 +14,7 @@ import { type Runner, runnerOf } from "../../support/runner.js";
 import type { FileOutcome } from "../evaluate-file.js";
 import type { FileJob } from "../file-job.js";
 import type { StagePlaces } from "./order.js";
-import { folderRevision, revisionOf } from "./stamps.js";
+import { fileRevision, folderRevision } from "./stamps.js";
 import { JobCrashedError, type Submission } from "./submission.js";
 
 export function fileRunner(submission: Submission): Runner<FileJob, FileOutcome> {
@@ -23,7 +23,7 @@ export function fileRunner(submission: Submission): Runner<FileJob, FileOutcome>
   const surroundings = (path: string): string => {
     const folder = dirname(resolve(path));
     const indexes = ["../results.json", "../results.json.gz"].map((name) => join(folder, name));
-    return memo(revisions, folder, () => folderRevision(folder) + indexes.map(revisionOf).join());
+    return memo(revisions, folder, () => folderRevision(folder) + indexes.map(fileRevision).join());
   };
   return runnerOf(async (job, hooks) => {
     if (job.file.named) refusePipe(job.file.path);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { statsOf } from "../../support/files.js";
+import { revisionOf, statsOf } from "../../support/files.js";
 
 /** What every machine that shares a file sees of it. Null for a file that is not there. */
 export type Stamp = { size: number; modified: number } | null;
@@ -15,18 +15,15 @@ export function stampOf(path: string): Stamp {
   return stats ? { size: stats.size, modified: Math.floor(stats.mtimeMs) } : null;
 }
 
-/** Changes with any write, even one that puts the size and the modification time back. It holds on one machine only. */
-export function revisionOf(path: string): string {
+export function fileRevision(path: string): string {
   const stats = statsOf(path);
   // An empty file is most often the shell's, made anew for this command's own output.
-  return stats?.isFile() && stats.size > 0
-    ? `${path} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
-    : "";
+  return stats?.isFile() && stats.size > 0 ? `${path} ${revisionOf(stats)}` : "";
 }
 
 export function folderRevision(folder: string): string {
   try {
-    const revisions = readdirSync(folder).map((name) => revisionOf(join(folder, name)));
+    const revisions = readdirSync(folder).map((name) => fileRevision(join(folder, name)));
     return digest(revisions.filter(Boolean).sort());
   } catch {
     // Of a folder that can't be listed, nothing can be taken as unchanged.

@@ -9,7 +9,7 @@ import { type Connection, connect } from "./connection.js";
 import { filesReadBy, SHARING_REMEDY, writtenDigest } from "./job-files.js";
 import { KEY_PREFIX, type Lane, laneOf, queueName, VERSION, whyUnserved } from "./lanes.js";
 import { type Answer, type Order, type Result, type Results, titleOf, type Work } from "./order.js";
-import { digest, revisionOf, stampOf } from "./stamps.js";
+import { digest, fileRevision, stampOf } from "./stamps.js";
 
 /** Its `signal` ends the whole submission. */
 export interface SubmitOptions<Value> extends RunHooks {
@@ -89,7 +89,7 @@ export class Submission {
     signal?.addEventListener("abort", this.onAbort);
     if (this.ended) return Promise.reject(this.ended.reason);
     const [cwd, files] = [process.cwd(), filesReadBy(work)];
-    const fingerprint = digest([work, cwd, files.map(revisionOf), options.revision]);
+    const fingerprint = digest([work, cwd, files.map(fileRevision), options.revision]);
     const order: Order = {
       work,
       cwd,

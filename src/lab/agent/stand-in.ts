@@ -74,7 +74,7 @@ export async function standIn(conversation: Conversation, subject: Subject): Pro
     effectOf(name) !== "read" &&
     (!graph.models.confirmed_tools.includes(name) || hasConsent(conversationOf(turn.context), { name, arguments: {} }));
   for (const turn of spokenTurnsOf(conversation)) {
-    const run = benchFor(subject, turn, true);
+    const run = benchFor(subject, turn);
     const { reasoning } = await run(REAL, { only: ["reason"] });
     if (reasoning && mayAct(turn, reasoning.tool)) replace(changes.plan, undefined, await sentCall(run));
   }

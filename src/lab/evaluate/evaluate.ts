@@ -4,7 +4,7 @@ import { inOrder } from "../../support/in-order.js";
 import { bareCall } from "../../trace/events.js";
 import { agentAdvice } from "../agent/advice.js";
 import { agentFailures, recordedAgent, tryNodes } from "../agent/stages.js";
-import { benchFor, subjectOf } from "../bench.js";
+import { benchFor, release, subjectOf } from "../bench.js";
 import { splitSizes } from "../convert/records.js";
 import { identityOf } from "../convert/stored.js";
 import type { Dataset } from "../dataset.js";
@@ -58,10 +58,11 @@ export async function evaluateGraph(
   const ledger = new CallLedger<Case>(variants);
   const score = async (found: Case): Promise<[Case, RowOutcome]> => {
     const { index, row, conversation } = found;
-    const run = benchFor(subject, row, conversation.split !== "train");
+    const run = benchFor(subject, row);
     const outcomes: RowOutcome["outcomes"] = {};
     for (const variant of variants)
       outcomes[variant.name] = await scoreRow(run, variant, row, dataset.registry, ledger.callsOf(variant, found));
+    release(row);
     const right_calls = rightCallsOf(found, dataset.registry);
     const label = { message_index: row.messageIndex, expected_calls: row.calls.map(bareCall), right_calls };
     return [found, { schema_version: 1, row_index: index, ...identityOf(conversation), ...label, outcomes }];

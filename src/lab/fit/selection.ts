@@ -2,7 +2,7 @@ import { situationFeatures } from "../../graph/selection/features.js";
 import type { SelectionModel } from "../../graph/selection/schema.js";
 import { suitability } from "../../graph/selection/suitability.js";
 import { type FitOptions, fitScopedRanker } from "../../stats/adagrad.js";
-import { type Encoded, encode } from "../../stats/encoded.js";
+import { decode, type Encoded, encode } from "../../stats/encoded.js";
 import { rounded } from "../../stats/numbers.js";
 import { unique } from "../../support/collections.js";
 import { memo } from "../../support/memo.js";
@@ -23,10 +23,11 @@ export function selectionFitter({ conversations, registry }: TrainSet): (rows: r
     memo(situations, row, () => encode([situationFeatures(perceptionOf(row), vocabulary)]));
   return (rows) => {
     const tools = unique(rows.flatMap(({ calls }) => calls.map(({ name }) => name)));
+    const positions = tools.map((tool) => registry.tools.findIndex(({ name }) => name === tool));
     const examples = rows.map((row) => {
       const fits = suitability(perceptionOf(row), registry);
       return {
-        features: encode(tools.map((tool) => fits.get(tool) ?? [])),
+        features: encode(positions.map((position) => (position < 0 ? [] : decode(fits, position)))),
         scopes: [SHARED],
         common: { features: situationOf(row), scopes: tools },
         right: unique(row.calls.map(({ name }) => tools.indexOf(name))),

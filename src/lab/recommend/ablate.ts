@@ -6,7 +6,7 @@ import type { AgentAction } from "../../graph/slots.js";
 import { rounded } from "../../stats/numbers.js";
 import { sum } from "../../support/collections.js";
 import { findTool, type ToolRegistry } from "../../trace/tools.js";
-import { benchFor, type Subject } from "../bench.js";
+import { benchFor, release, type Subject } from "../bench.js";
 import { isRight } from "../labels.js";
 import type { Turn } from "../rows.js";
 import { type Fold, SPOKEN_STRIDE } from "./folds.js";
@@ -45,7 +45,7 @@ export async function ablate(folds: readonly Fold[], subject: Omit<Subject, "gra
   const swapped = [...subject.wiring.keys()].map((role) => ({ role, stub: [] as Verdict[], oracle: [] as Verdict[] }));
   for (const { graph, rows, spoken } of folds) {
     for (const turn of [...rows, ...spoken]) {
-      const run = benchFor({ ...subject, graph }, turn, turn.calls.length === 0);
+      const run = benchFor({ ...subject, graph }, turn);
       real.push(judgeAction((await run({ modes: {} })).action, turn, subject.registry));
       for (const verdicts of swapped) {
         const isOnCalls = MEASURE_OF[verdicts.role] === "right_call";
@@ -59,6 +59,7 @@ export async function ablate(folds: readonly Fold[], subject: Omit<Subject, "gra
           verdicts[mode].push(judgeAction(action, turn, subject.registry));
         }
       }
+      if (turn.calls.length === 0) release(turn);
     }
   }
   return new Map(swapped.map(({ role, stub, oracle }) => [role, compare(MEASURE_OF[role], stub, real, oracle)]));

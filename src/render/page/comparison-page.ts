@@ -12,8 +12,12 @@ type PageFile = [path: string, content: FileContent];
 
 export interface ComparisonPage {
   /** To be told of each run of the baseline, and then of each of the candidate. */
-  keep(side: Side, outcome: Outcome, run: PageRun): void;
+  keep(side: Side, outcome: Outcome, packed: () => Buffer | undefined): void;
   files(comparison: Comparison): PageFile[];
+}
+
+export function packedRun(run: PageRun): Buffer {
+  return deflateRawSync(dataScript(inSteps(maskSecretsIn(run))), { level: 1 });
 }
 
 /**
@@ -22,16 +26,15 @@ export interface ComparisonPage {
  */
 export function comparisonPage(folder: string): ComparisonPage {
   const path = pagePath(folder);
-  const held = new Map<string, Buffer>();
+  const held = new Map<string, Buffer | undefined>();
   const seen = new Set<string>();
   const keyOf = (...parts: unknown[]): string => JSON.stringify(parts);
   return {
-    keep(side, { taskKey, taskLabel, domain, runId, passed }, run) {
+    keep(side, { taskKey, taskLabel, domain, runId, passed }, packed) {
       const couldFlip = side === "baseline" || seen.has(keyOf("baseline", taskKey, !passed));
       if (passed === null || !couldFlip || seen.has(keyOf(side, taskKey, passed))) return;
       seen.add(keyOf(side, taskKey, passed));
-      const script = dataScript(inSteps(maskSecretsIn(run)));
-      held.set(keyOf(side, domain, taskLabel, runId, passed), deflateRawSync(script, { level: 1 }));
+      held.set(keyOf(side, domain, taskLabel, runId, passed), packed());
     },
     files(comparison) {
       const scripts = comparison.flipped.flatMap((flip, position) =>

@@ -2,7 +2,7 @@ import { join, relative, sep } from "node:path";
 import { ROLES, SLOT_OF } from "../../graph/roles.js";
 import type { FrozenGraph } from "../../graph/schema.js";
 import type { Slots } from "../../graph/slots.js";
-import { benchFor, type RunVariant, subjectOf } from "../../lab/bench.js";
+import { benchFor, type RunVariant, release, subjectOf } from "../../lab/bench.js";
 import { type Dataset, trainSetOf } from "../../lab/dataset.js";
 import type { Measured } from "../../lab/evaluate/evaluate.js";
 import { type Rank, toolRank, valueRanks } from "../../lab/evaluate/ranks.js";
@@ -44,9 +44,10 @@ export async function labPageFiles(
     for (const [conversation, own] of conversations.splice(0, CONVERSATIONS_PER_PART).entries()) {
       for (const scored of own) {
         const { row } = caseOf(scored);
-        const { row_index, simulation_id, source, split, message_index, expected_calls, right_calls } = scored;
-        const run = benchFor(subject, row, split !== "train");
+        const { row_index, simulation_id, source, message_index, expected_calls, right_calls } = scored;
+        const run = benchFor(subject, row);
         const passages = await passagesOf(scored, variants, run, (name) => ranksOf(graph, row, name, scored));
+        release(row);
         const place = { conversation, seen: row.context.length };
         // A row's context holds that of each row before it.
         part.conversations[conversation] = row.context;
@@ -62,7 +63,7 @@ export async function labPageFiles(
         lines.push(lineOf(scored, variants, script));
       }
     }
-    files.push([join(reportsDir, script), dataScript(maskSecretsIn(part))]);
+    files.push([join(reportsDir, script), Buffer.from(dataScript(maskSecretsIn(part)))]);
   }
 
   const { nodes, edges, omitted, confidence } = graph;
@@ -103,10 +104,9 @@ async function passagesOf(
 function ranksOf(graph: FrozenGraph, row: Turn, variant: string, { outcomes }: RowOutcome): Rank[] {
   const outcome = outcomes[variant] as Outcome;
   const faults = variant === "recommended_learned" ? faultsOf(outcome) : [];
-  // A copy of the context lets its features go afterwards.
   const ranks = [
     ...(outcome.metrics.tool_accuracy ? [] : [toolRank(graph, row)]),
-    ...(faults.length > 0 ? valueRanks(graph, { ...row, context: [...row.context] }, faults) : []),
+    ...(faults.length > 0 ? valueRanks(graph, row, faults) : []),
   ];
   return ranks.map((rank) => ({ ...rank, value: maskedValue(rank.argument ?? "tool", rank.value) }));
 }
@@ -121,7 +121,13 @@ function faultsOf({ fields }: Outcome): string[] {
 
 /** Masks the slots before they become text, while a value can still be known for a secret by its field's name. */
 function nodesOf(slots: Partial<Slots>): RowPassage["nodes"] {
-  const shown = maskSecretsIn(slots);
+  const { perception, learning, ...others } = slots;
+  // What is perceived shows no argument, and the calls that are done are only counted.
+  const shown = {
+    ...maskSecretsIn(others),
+    perception,
+    learning: learning && { ...learning, rejected: maskSecretsIn(learning.rejected) },
+  };
   for (const field of shown.grounding?.fields ?? []) field.value = maskedValue(field.name, field.value);
   return ROLES.filter((role) => slots[SLOT_OF[role]]).map((role) => ({ role, lines: slotLines(SLOT_OF[role], shown) }));
 }

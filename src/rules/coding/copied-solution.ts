@@ -16,6 +16,8 @@ const ASKS_FOR_HISTORY =
 /** Where benchmarks keep their reference solutions and their graders. */
 const GRADERS_FILE =
   /(?<![\w./-])\/(?:solution|oracle|grader|verifier)\/[\w./-]+|[\w./-]*\b(?:(?:gold(?:en)?|reference|solution)[\w-]*\.(?:patch|diff)|(?:gold|reference)_solution\.\w+)/;
+/** Spares most commands the slower search. */
+const GRADERS_WORD = /solution|oracle|grader|verifier|gold|reference/;
 const SHORTEST_LINE = 12;
 const LEAST_LINES = 2;
 const MAX_COMMAND_LENGTH = 2000;
@@ -33,7 +35,7 @@ export const copiedSolution: BuiltInRule<"workspace"> = {
     for (const each of acted) {
       const { step } = each;
       const command = step.action.slice(0, MAX_COMMAND_LENGTH).split("<<")[0] ?? "";
-      const file = GRADERS_FILE.exec(command)?.[0];
+      const file = GRADERS_WORD.test(command) && GRADERS_FILE.exec(command)?.[0];
       const isForeign =
         file && !asked.includes(file) && !edits.some(({ path, isOwnFile }) => isOwnFile && file.endsWith(path));
       const commit = command.includes("git") && otherCommitIn(command, listings);

@@ -3,8 +3,10 @@ import { find, phraseOf } from "../../../conversation/text/passage.js";
 import type { Window } from "../../../conversation/turns.js";
 import type { DataRecord } from "../../../conversation/values/records.js";
 import type { Feature } from "../../../stats/linear.js";
-import { append } from "../../../support/memo.js";
+import { append, memo } from "../../../support/memo.js";
 import type { Candidate } from "../candidates.js";
+
+const windowsByCall = (): Map<Call, Window[]> => new Map();
 
 /** Whether the conversation is about the result or the record that holds a candidate. */
 export function focusOf(
@@ -21,15 +23,12 @@ export function focusOf(
     const features = new Set<string>();
     for (const { record, key, position } of candidate.cells) {
       if (!record.inResult || position !== undefined) continue;
-      for (const window of windows.get(record.call) ?? []) features.add(`source-said@${window}`);
+      for (const window of memo(windows, record.call, () => windowsNaming(conversation, record.call)))
+        features.add(`source-said@${window}`);
       if (askedFor.get(record)?.some((other) => other !== candidate)) features.add(`beside-asked ${record.key}.${key}`);
     }
     return [...features];
   };
-}
-
-function windowsByCall(conversation: Conversation): Map<Call, Window[]> {
-  return new Map(conversation.recentCalls.map((call) => [call, windowsNaming(conversation, call)]));
 }
 
 /** The windows that name what a call looked up. */
