@@ -1,20 +1,24 @@
 // `npm run bench [-- PART…]`: speed as ratios within one run, on copies of the public traces. It needs 2 GB of disk.
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { appendFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { terminalTable } from "../src/render/table.js";
-import { longConversation, longRollout, manyRollouts, tauResults } from "./speed/inputs.js";
+import { longConversation, longErrands, longRollout, manyRollouts, tauResults } from "./speed/inputs.js";
 import { medianSeconds, peakMegabytes, type Run } from "./speed/measure.js";
-import { cli, root } from "./support/data.js";
+import { cli, dataPath, root } from "./support/data.js";
 
 type Row = [what: string, measured: string, target: string];
 
 const CCUSAGE = "ccusage@20.0.24";
+const RELEASE = "7d6cf28";
 
 const floorOf = (input: string): Run => ({ args: [join(root, "bench/speed/floor.mjs"), input] });
 const evalOf = (input: string, ...flags: string[]): Run => ({
   args: [cli, "eval", "--input", input, "--format", "json", ...flags],
+});
+const labOf = (input: string, output: string, program = cli): Run => ({
+  args: [program, "lab", "run", "--input", input, "--out-dir", output, "--reports-dir", output],
 });
 const ratio = (seconds: number, base: number): string =>
   `${(seconds / base).toFixed(2)}× (${seconds.toFixed(2)} s to ${base.toFixed(2)} s)`;
@@ -30,11 +34,14 @@ function ccusage(): string | undefined {
 function rollouts(folder: string): Row[] {
   const home = manyRollouts(join(folder, "codex"), 400);
   const output = join(folder, "reports");
+  const cached = evalOf(home, "--result-cache", join(folder, "cache"));
+  const changed = join(home, "sessions/2026/01/01/rollout-0.jsonl");
   const command = ccusage();
   const times = medianSeconds({
     floor: floorOf(home),
     json: evalOf(home),
     alone: evalOf(home, "--workers", "1"),
+    cached: { ...cached, before: () => appendFileSync(changed, "\n") },
     files: { ...evalOf(home, "--output", output), before: () => rmSync(output, { recursive: true, force: true }) },
     other: command
       ? { command, args: ["codex", "session", "--json", "--offline"], env: { CODEX_HOME: home } }
@@ -43,6 +50,7 @@ function rollouts(folder: string): Row[] {
   return [
     ["400 MB of rollouts, to the floor", ratio(times.json, times.floor), "1×, aiming for 0.5×"],
     ["The same, on one thread", ratio(times.alone, times.floor), ""],
+    ["The same, cached, after one file has changed", ratio(times.cached, times.floor), "0.15×"],
     ["The same, with every report file", ratio(times.files, times.floor), "3×"],
     [`The same, ${CCUSAGE} (tokens only)`, command ? ratio(times.other, times.floor) : "could not be installed", ""],
   ];
@@ -73,15 +81,44 @@ function growth(folder: string): Row[] {
     const times = medianSeconds({ small, large }, 3);
     return [`Ten times the input, ${what}`, ratio(times.large, times.small), "11×"];
   };
-  const labOf = (path: string, scale: number): Run => {
-    const input = tauResults(`${path}.json`, (count) => count === 148 * scale);
-    return { args: [cli, "lab", "run", "--input", input, "--out-dir", path, "--reports-dir", path] };
-  };
   return [
     tenfold("many traces", (path, scale) => evalOf(manyRollouts(path, 40 * scale), "--workers", "1")),
     tenfold("one long trace", (path, scale) => evalOf(longRollout(`${path}.jsonl`, 40 * scale))),
     tenfold("one long conversation", (path, scale) => evalOf(longConversation(`${path}.json`, 800 * scale))),
-    tenfold("the lab", labOf),
+    tenfold("the lab", (path, scale) =>
+      labOf(
+        tauResults(`${path}.json`, (count) => count === 148 * scale),
+        path,
+      ),
+    ),
+  ];
+}
+
+/** The first release, built outside the project. */
+function releasedCli(): string {
+  const folder = join(tmpdir(), `trace-agent-${RELEASE}`);
+  const program = join(folder, "dist/trace-agent.js");
+  if (!existsSync(program)) {
+    rmSync(folder, { recursive: true, force: true });
+    execFileSync("git", ["clone", "--quiet", "--no-checkout", root, folder]);
+    execFileSync("git", ["checkout", "--quiet", RELEASE], { cwd: folder });
+    execFileSync("npm", ["ci", "--no-audit", "--no-fund"], { cwd: folder, stdio: "ignore" });
+  }
+  return program;
+}
+
+function lab(folder: string): Row[] {
+  const [retail, output] = [dataPath("tau2/retail"), join(folder, "lab")];
+  const before = (): void => rmSync(output, { recursive: true, force: true });
+  const times = medianSeconds(
+    { now: { ...labOf(retail, output), before }, released: { ...labOf(retail, output, releasedCli()), before } },
+    3,
+  );
+  before();
+  const megabytes = peakMegabytes(labOf(longErrands(join(folder, "errands.json")), output).args);
+  return [
+    [`The lab on retail, to ${RELEASE}`, ratio(times.now, times.released), "0.5×"],
+    ["Memory for the lab on 20 conversations of 200 calls", `${megabytes} MB`, "400 MB"],
   ];
 }
 
@@ -95,7 +132,7 @@ function startup(): Row[] {
   ];
 }
 
-const PARTS: Record<string, (folder: string) => Row[]> = { startup, rollouts, tau2, memory, growth };
+const PARTS: Record<string, (folder: string) => Row[]> = { startup, rollouts, tau2, memory, lab, growth };
 
 const asked = process.argv.slice(2);
 const rows: Row[] = [];

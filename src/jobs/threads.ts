@@ -36,7 +36,7 @@ export function onThreads(
     const shares = Math.min(threads, MAX_SHARES);
     const parts = sized.map((each) => (shared.has(each) ? sharesOf(each, shares) : [each]));
     const tasks = tasksOf(parts.flat(), Math.min(BYTES_PER_TASK, total / threads / 8));
-    if (tasks.length === 1) return here(jobs, hooks);
+    if (tasks.length <= 1) return here(jobs, hooks);
 
     const { runTasks } = await import("./thread-pool.js");
     const done = await runTasks(

@@ -1,17 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { evaluate, registerPattern } from "../../src/index.js";
-import { root, scratch, traceAgent } from "../support/cli.js";
+import { filesIn, root, scratch, traceAgent } from "../support/cli.js";
 import { simulation, tau2Results } from "../support/tau.js";
 
 const failed = readFileSync(join(root, "examples/codex_failed_run_001.jsonl"), "utf8");
-
-function contents(folder) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const paths = files.map((entry) => join(entry.parentPath, entry.name)).sort();
-  return paths.map((path) => [path.slice(folder.length), readFileSync(path, "utf8")]);
-}
 
 async function evalWith(workers, cwd, ...flags) {
   const args = ["eval", "--input", "in", "--format", "json", "--workers", String(workers), ...flags];
@@ -40,12 +34,12 @@ describe("eval on several threads", () => {
   test("prints and writes the same bytes as one thread, errors and settings included", async () => {
     const cwd = scratch(batch);
     const alone = await evalWith(1, cwd, "--output", "out");
-    const written = contents(join(cwd, "out"));
+    const written = filesIn(join(cwd, "out"));
     expect(alone.exitCode).toBe(2);
     expect(alone.stdout).toContain('"silenced": true');
     const other = scratch(batch);
     expect(await evalWith(3, other, "--output", "out")).toEqual(alone);
-    expect(contents(join(other, "out"))).toEqual(written);
+    expect(filesIn(join(other, "out"))).toEqual(written);
   });
 
   test("shares out the simulations of one large file, and keeps their order", async () => {

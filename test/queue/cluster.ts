@@ -1,7 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { join, relative } from "node:path";
 import { execa } from "execa";
 import { Redis } from "ioredis";
 import { afterAll, afterEach, vi } from "vitest";
@@ -86,9 +84,3 @@ export async function startWorker({ url }, args = [], env = {}, run = traceAgent
 }
 
 export const twoWorkers = (...args) => Promise.all([startWorker(...args), startWorker(...args)]);
-
-export function filesIn(folder) {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const paths = entries.map((entry) => join(entry.parentPath, entry.name));
-  return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, "utf8")]));
-}

@@ -6,8 +6,8 @@ import { Queue } from "bullmq";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { root, scratch, traceAgent } from "../support/cli.js";
-import { describeWithRedis, filesIn, freePort, start, startRedis, startWorker, twoWorkers, until } from "./cluster.js";
+import { filesIn, root, scratch, traceAgent } from "../support/cli.js";
+import { describeWithRedis, freePort, start, startRedis, startWorker, twoWorkers, until } from "./cluster.js";
 
 const example = (name) => readFileSync(join(root, "examples", name), "utf8");
 const [failed, honest] = ["failed", "honest"].map((kind) => example(`codex_${kind}_run_001.jsonl`));

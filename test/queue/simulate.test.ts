@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../support/cli.js";
+import { filesIn, scratch } from "../support/cli.js";
 import { modelServer } from "../support/model-server.js";
 import { labOn, shopJson } from "../support/shop-lab.js";
-import { describeWithRedis, filesIn, start, startRedis, startWorker, twoWorkers, until } from "./cluster.js";
+import { describeWithRedis, start, startRedis, startWorker, twoWorkers, until } from "./cluster.js";
 
 const SAMPLE = "examples/shop/results.json";
 const lab = await labOn(SAMPLE);
