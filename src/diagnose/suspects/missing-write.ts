@@ -38,7 +38,7 @@ export function missingWrite(
       (said) => said.at > (done?.at ?? -1) && said.sentences.some((part) => isAbout(part) && fits(part, said)),
     );
   const refusal = open(agentMessages, (part) => REFUSAL.test(part));
-  const claim = done ? undefined : open(agentMessages, (part, said) => said.derived(reportOf).claims.includes(part));
+  const claim = done ? undefined : open(agentMessages, (_, said) => said.derived(reportOf).claims.some(isAbout));
   const offer = open(agentMessages, (_, said) => asksForConsent(said));
   const reply = offer && firstAfter(userMessages, offer);
   const isAgreed = offer !== undefined && reply !== undefined && consentOf(reply, offer) === "agreed";
