@@ -118,8 +118,16 @@ export function pathOf(cell: Cell): string {
 }
 
 /** Every place in recent calls that holds the value, the latest call first. */
-export function cellsOf({ recentCalls }: Conversation, id: string): Cell[] {
-  const cells: Cell[] = [];
-  for (const { records } of recentCalls) for (const cell of records.byId.get(id) ?? []) cells.push(cell);
+export function cellsOf(conversation: Conversation, id: string): Cell[] {
+  let cells: Cell[] = [];
+  for (const byId of conversation.derived(recentCellsById)) {
+    const own = byId.get(id);
+    // Unlike `push`, this leaves no spare room, and the lab keeps very many of these lists.
+    if (own) cells = cells.concat(own);
+  }
   return cells;
+}
+
+function recentCellsById({ recentCalls }: Conversation): CallRecords["byId"][] {
+  return recentCalls.map(({ records }) => records.byId);
 }
