@@ -14,7 +14,7 @@ import { countBy } from "../../support/collections.js";
 import { TraceAgentError } from "../../support/errors.js";
 import { inputGuard, writeFile } from "../../support/files.js";
 import { counted } from "../../support/text.js";
-import { keepHeapSmall } from "../heap.js";
+import { keepHeapSmall, spareTheCores } from "../engine.js";
 import { checkOpenFlag } from "../options.js";
 import { note, print, printJson, progressLine, warn } from "../output.js";
 import { configPathOf, type DiagnosisFlags, diagnosisSettings } from "./diagnosis-flags.js";
@@ -44,6 +44,7 @@ const LISTED_NOTES = 20;
 export async function runEval(flags: EvalFlags): Promise<EvalReport> {
   checkOpenFlag(flags);
   keepHeapSmall();
+  spareTheCores();
   const options: BatchOptions = {
     purpose: flags.diffAlone ? "diff" : undefined,
     inProgress: flags.inProgress,

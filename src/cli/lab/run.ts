@@ -13,7 +13,7 @@ import { proofBlocks } from "../../render/lab/proof.js";
 import { PAGE_FILE } from "../../render/page/data.js";
 import { TraceAgentError } from "../../support/errors.js";
 import { counted } from "../../support/text.js";
-import { keepHeapSmall } from "../heap.js";
+import { keepHeapSmall } from "../engine.js";
 import { openPage } from "../open-page.js";
 import { note, print, printJson, warn } from "../output.js";
 import { type Converted, type ConvertFlags, conversionFiles, convertInput } from "./convert.js";
