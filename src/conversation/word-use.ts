@@ -1,4 +1,4 @@
-import { memo } from "../support/memo.js";
+import { remembered } from "../support/memo.js";
 import type { Conversation } from "./conversation.js";
 import type { Message } from "./moments.js";
 import { holdsToken } from "./values/mentions.js";
@@ -40,10 +40,4 @@ function holds({ passage }: Message, word: string): boolean {
 /** An agent's messages are long, so one is cut into words only where a search of its text leaves a doubt. */
 function agentHolds(message: Message, word: string): boolean {
   return message.folded.includes(word) && (holdsToken(message.folded, word) || holds(message, word));
-}
-
-/** Every pair of options asks about the same few words. */
-function remembered(test: HoldsWord): HoldsWord {
-  const known = new Map<string, boolean>();
-  return (word) => memo(known, word, () => test(word));
 }

@@ -59,16 +59,14 @@ export function maskSecretsIn<Value>(value: Value): Value {
   if (typeof value === "string") return maskSecrets(value) as Value;
   if (Array.isArray(value)) return value.map(maskSecretsIn) as Value;
   if (typeof value !== "object" || value === null) return value;
-  const copy: Record<string, unknown> = {};
+  const entries = new Map<string, unknown>();
   for (const [key, member] of Object.entries(value)) {
     const { shown, isSecret } = keyOf(key);
     let name = shown;
     // Two masked keys would otherwise become one.
-    for (let count = 2; Object.hasOwn(copy, name); count++) name = `${shown} ${count}`;
-    const masked = typeof member === "string" && isSecret ? MASK : maskSecretsIn(member);
-    if (name === "__proto__")
-      Object.defineProperty(copy, name, { value: masked, enumerable: true, writable: true, configurable: true });
-    else copy[name] = masked;
+    for (let count = 2; entries.has(name); count++) name = `${shown} ${count}`;
+    entries.set(name, typeof member === "string" && isSecret ? MASK : maskSecretsIn(member));
   }
-  return copy as Value;
+  // An object that is filled key by key takes three times the memory.
+  return Object.fromEntries(entries) as Value;
 }
