@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { revisionOf, statsOf } from "../../support/files.js";
+import { isFolder, revisionOf, statsOf } from "../../support/files.js";
 
 /** The files that a reading opened or looked for, each as it was beforehand. Null for one that can't be held to it. */
 export type Consulted = [path: string, revision: string | null][];
@@ -20,6 +20,11 @@ export function consult(path: string, isPipe = false): void {
 export function isThere(path: string): boolean {
   consult(path);
   return existsSync(path);
+}
+
+export function isFolderThere(path: string): boolean {
+  consult(path);
+  return isFolder(path);
 }
 
 /** Gives the items, and notes in `consulted` what making them consulted. */

@@ -6,7 +6,7 @@ import { epochMs } from "../common/time.js";
 import { tokens, withCost } from "../common/usage.js";
 import type { TraceFormat } from "../format.js";
 import { namesIn } from "../grades/files.js";
-import { isThere } from "../input/consulted.js";
+import { isFolderThere } from "../input/consulted.js";
 import { openSource } from "../input/source.js";
 import { NotATraceError } from "../not-a-trace.js";
 import { gradeByScores, type Score } from "./feedback.js";
@@ -53,7 +53,7 @@ function rowsIn(record: JsonObject): Row[] {
 /** An export to storage keeps each table in a folder of its own. */
 function rowsBeside(path: string, table: string): Row[] {
   const folder = join(dirname(resolve(path)), "..", table);
-  if (!TABLES.test(basename(dirname(resolve(path)))) || !isThere(folder)) return [];
+  if (!TABLES.test(basename(dirname(resolve(path)))) || !isFolderThere(folder)) return [];
   const files = namesIn(folder).filter((name) => /\.jsonl?(?:\.gz)?$/.test(name));
   return files.flatMap((name) => [...openSource(join(folder, name)).records()].flatMap(({ value }) => rowsIn(value)));
 }
@@ -66,7 +66,8 @@ export const langfuse: TraceFormat = {
     const own = [...source.records()].flatMap(({ value }) => rowsIn(value));
     const hasWork = own.some(({ table }) => table === "observation");
     const isSideTable =
-      basename(dirname(resolve(source.path))) === "traces" && isThere(join(dirname(source.path), "../observations"));
+      basename(dirname(resolve(source.path))) === "traces" &&
+      isFolderThere(join(dirname(source.path), "../observations"));
     if (!hasWork && (isSideTable || own.every(({ table }) => table === "score"))) {
       const remedy = "Keep the export's folders side by side, or put scores and observations in one file.";
       throw new NotATraceError("a side table of Langfuse, which is read with its observations", {
