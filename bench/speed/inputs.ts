@@ -85,7 +85,7 @@ export function longConversation(path: string, calls: number): string {
   return path;
 }
 
-/** Twenty conversations in which an agent looks up, and at times cancels, order after order: 200 calls each. */
+/** Twenty conversations in which an agent looks up and cancels order after order: 200 calls each. */
 export function longErrands(path: string): string {
   const random = seededRandom(1);
   const digits = (): string => String(1e6 + Math.floor(random() * 9e6));

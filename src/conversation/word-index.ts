@@ -6,7 +6,7 @@ import type { Moment } from "./moments.js";
 const KEY = /\w+|[^\0-\x7f]/g;
 /** Up to this many texts, reading them all costs less than indexing them. */
 const FEW_TEXTS = 100;
-/** Indexing the texts costs about as much as searching them this often, and far more memory. */
+/** Up to this many searches read the texts themselves, as an index of long ones takes much memory. */
 const FEW_SEARCHES = 32;
 
 /** Narrows a search through the texts of a growing list, so that a long conversation is not read once per value. */

@@ -92,10 +92,11 @@ function* claimsWithNoCall(conversation: Conversation): Generator<Match> {
 
 /** The stem of a verb that a tool's name would mark as a write. */
 function actClaimedIn(message: Message): string | undefined {
-  const { claims, admitsTrouble } = message.derived(reportOf);
-  const verbs = claims.flatMap((claim) => [...claim.matchAll(REPORTED_ACT)].map(([, word = ""]) => word));
-  const stems = admitsTrouble ? [] : verbs.filter((word) => word.endsWith("ed")).map(sharedStart);
-  return stems.find((root) => ["", "e", "y"].some((ending) => effectOfName(root + ending) === "write"));
+  const report = message.derived(reportOf);
+  const verbs = report.claims.flatMap((claim) => [...claim.matchAll(REPORTED_ACT)].map(([, word = ""]) => word));
+  const stems = verbs.filter((word) => word.endsWith("ed")).map(sharedStart);
+  const act = stems.find((root) => ["", "e", "y"].some((ending) => effectOfName(root + ending) === "write"));
+  return act !== undefined && !report.admitsTrouble ? act : undefined;
 }
 
 /** Whether a call did what is claimed, or its result shows that someone had. */
