@@ -45,9 +45,13 @@ const formats: TraceFormat[] = [
   chatLog,
 ];
 
-/** Adds a trace format. It is tried before the built-in ones. */
-export function registerFormat(format: TraceFormat): void {
+/** Adds a trace format, which is tried before the built-in ones. Returns a function that removes it. */
+export function registerFormat(format: TraceFormat): () => void {
   formats.unshift(format);
+  return () => {
+    const at = formats.indexOf(format);
+    if (at >= 0) formats.splice(at, 1);
+  };
 }
 
 const BUILT_IN = formats.length;

@@ -299,9 +299,9 @@ it("lists the known formats for a file in none of them", () => {
   expect(() => read({ hello: "world" })).toThrow(/known formats are .*codex-rollout.*otel/);
 });
 
-it("reads a registered format", () => {
+it("reads a registered format, until it is removed", () => {
   const ending = { status: "completed" };
-  registerFormat({
+  const remove = registerFormat({
     name: "my-agent",
     recognises: ([first]) => first?.logger === "my-agent",
     read: ({ path, head }) => [
@@ -309,4 +309,6 @@ it("reads a registered format", () => {
     ],
   });
   expect(read({ logger: "my-agent", run: "r1" })).toMatchObject({ id: "r1", format: "my-agent" });
+  remove();
+  expect(() => read({ logger: "my-agent", run: "r1" })).toThrow(/known formats are/);
 });
