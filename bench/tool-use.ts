@@ -59,7 +59,7 @@ function diagnoses(): void {
   );
   console.log("  blame:", Object.fromEntries(countBy(verdicts, ({ blame }) => blame)));
 
-  type Label = Record<"file" | "task_id" | "trial" | "message_index" | "blame", string>;
+  type Label = Record<"file" | "task_id" | "trial" | "message_index" | "blame" | "second_index" | "use", string>;
   // A run with no message has none to find, and would count as a hit.
   const labels = parse<Label>(readFileSync(join(root, "bench/tool-use-labels.tsv")), {
     columns: true,
@@ -71,14 +71,19 @@ function diagnoses(): void {
     );
     return { label, verdict: analyse(trace as Trace).diagnosis };
   });
-  const distances = pairs.map(({ label, verdict }) =>
-    Math.abs(Number(label.message_index) - (verdict.critical_message_index ?? 0)),
-  );
-  console.log("Against the model-labelled runs, on which the rules were tuned");
-  console.log(`  same message: ${share(distances.map((distance) => distance === 0))}`);
-  console.log(`  within two messages: ${share(distances.map((distance) => distance <= 2))}`);
-  console.log(`  same blame: ${share(pairs.map(({ label, verdict }) => label.blame === verdict.blame))}`);
-  console.log(`  same blame, were it always the agent's: ${share(labels.map(({ blame }) => blame === "agent"))}`);
+  for (const [use, own] of groupBy(pairs, ({ label }) => label.use)) {
+    const distances = own.map(({ label, verdict }) =>
+      Math.abs(Number(label.message_index) - (verdict.critical_message_index ?? 0)),
+    );
+    console.log(`Against the model-labelled runs: ${use}`);
+    console.log(`  same message: ${share(distances.map((distance) => distance === 0))}`);
+    console.log(`  within two messages: ${share(distances.map((distance) => distance <= 2))}`);
+    console.log(`  same blame: ${share(own.map(({ label, verdict }) => label.blame === verdict.blame))}`);
+    console.log(`  same blame, were it always the agent's: ${share(own.map(({ label }) => label.blame === "agent"))}`);
+  }
+  console.log("Of all of those");
+  const twice = labels.filter(({ second_index }) => second_index !== "");
+  console.log(`  labelled twice, alike: ${share(twice.map((label) => label.second_index === label.message_index))}`);
   const excused = pairs.filter(({ verdict }) => verdict.blame !== "agent");
   const others = pairs.filter(({ label }) => label.blame !== "agent");
   console.log(`  excused, and labelled the agent's: ${share(excused.map(({ label }) => label.blame === "agent"))}`);

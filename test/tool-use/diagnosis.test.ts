@@ -94,6 +94,11 @@ describe("a missing write", () => {
     ],
     ["a yes and a stop in one message", [ask, user("Yes, please. ###STOP###")], ["premature end", 9, "user"]],
     [
+      "a yes and a stop in two messages",
+      [ask, user("Yes, please."), user("Thank you for your help. ###STOP###")],
+      ["premature end", 10, "user"],
+    ],
+    [
       "a false report",
       [ask, user("Yes."), agent("Your loan has been cancelled."), bye],
       ["missing write", 10, "agent"],
@@ -256,16 +261,31 @@ describe("other causes", () => {
     expect(verdict({ gold: [cancel], turns })).toEqual(["unproductive loop", 10, "agent"]);
   });
 
-  test("a count is due when the agent first speaks of the things that it fetched", () => {
-    const talk = [agent("We have several books."), user("What would it cost?"), agent("Nothing.")];
-    const turns = [...opening("How many books are there?"), ...talk, bye];
-    expect(verdict({ gold: [], communicate: ["2"], turns })).toEqual(["missing information", 8, "agent"]);
-  });
-
   test("a write that surprised the user begins at the proposal", () => {
     const after = [agent("Done."), user("I didn't realize that you would cancel all of it.")];
     const turns = [...opening("Cancel the atlas."), agent("Shall I?"), user("Yes."), call(...cancel), ...after, bye];
     expect(verdict({ gold: [], turns })).toEqual(["extra write", 8, "agent"]);
+  });
+
+  test("a wrong price begins where it was first quoted", () => {
+    const quotes = [agent("The total is $5. Is that fine?"), user("I think so."), agent("Confirm the total of $5?")];
+    const renewal = call("renew_loan", cancel[1], loan({ fees: [{ amount: 40 }] }));
+    const turns = [...opening("Renew my loan if it is cheap."), ...quotes, user("Yes."), renewal, bye];
+    expect(verdict({ gold: [], turns })).toEqual(["wrong information", 8, "agent"]);
+  });
+
+  test.each([
+    ["The light is off.", 11],
+    ["It still fails.", 13],
+  ])("what the user's own tool showed counts against the agent only once it is told: %j", (report, index) => {
+    const check = [
+      call("check_reader", {}, "Light: off", "user"),
+      user(report),
+      agent("Restart it."),
+      user("No luck."),
+    ];
+    const turns = [...opening("My reader is dark."), ...check, agent("That is all that I can do."), bye];
+    expect(verdict({ gold: [["toggle_light", {}, "user"]], turns })).toEqual(["missing write", index, "agent"]);
   });
 
   test("an extra write begins where the agent granted it", () => {

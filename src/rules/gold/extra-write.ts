@@ -22,7 +22,7 @@ import { amountsBooked } from "./writes/net-effect.js";
 
 const GRANTS =
   /\b(?:eligible|qualif(?:y|ies)|entitled|i can (?:offer|issue|assist you with|help you with)|can be \w+ed|can \w+ (?:\w+ ){0,3}because)\b/;
-const QUOTES_A_PRICE = /\b(?:difference|additional|extra|total)\b[^$]{0,120}\$\d/;
+const QUOTES_A_PRICE = /\b(?:difference|additional|extra|total)\b[^$]{0,120}\$(\d+(?:[,.]\d+)*)/;
 const CONDITION = /\bif (?:possible|not|that)\b/;
 const MENU = /\b(?:for example|such as|anything else|e\.g)\b/;
 const REGRET = /\b(?:undo|revert|reinstate|did(?: not|n't) (?:want|ask|mean|reali[sz]e)|do(?: not|n't) want)\b/;
@@ -154,7 +154,10 @@ function misleadingProposal({ conversation }: Case, write: Call, proposal: Messa
   const repair = "Have the agent work out what a write will cost and do, with a tool, before it asks for consent.";
   const charged = amountsBooked(conversation, write);
   const talk = conversation.agentMessages.filter(({ at }) => at < write.at);
-  const quote = talk.findLast((said) => said.sentences.some((sentence) => QUOTES_A_PRICE.test(sentence)));
+  const pricesIn = ({ sentences }: Message): string[] =>
+    sentences.flatMap((part) => QUOTES_A_PRICE.exec(part)?.[1] ?? []);
+  const price = talk.flatMap(pricesIn).at(-1);
+  const quote = talk.find((said) => pricesIn(said).some((each) => each === price));
   if (quote && charged.length === 1 && !talk.some((said) => charged.some((amount) => said.mentions(amount)))) {
     const explanation = `The user agreed to the price quoted at ${placeOf(quote)}, but the write came to ${charged[0]}.`;
     return { cause: "wrong information", moment: quote, explanation, repair };

@@ -7,16 +7,13 @@ import {
   type Message,
   type Moment,
 } from "../../conversation/conversation.js";
-import { actionStems, holdsStem, namesTarget, recordBefore } from "../../conversation/subject.js";
-import { targetOf } from "../../conversation/target.js";
-import { sharedStart } from "../../conversation/text/words.js";
-import { wordsOfName } from "../../conversation/tools/effect.js";
+import { namesTarget } from "../../conversation/subject.js";
 import { looksLikeId } from "../../conversation/values/ids.js";
 import type { Scalar } from "../../conversation/values/leaves.js";
 import { holdsValue } from "../../conversation/values/leaves.js";
 import { holdsToken, spellingsOf } from "../../conversation/values/mentions.js";
 import type { CognitiveStage } from "../finding.js";
-import { NARROWING, RETICENCE, WITHDRAWAL } from "../tool-use/phrases.js";
+import { NARROWING, WITHDRAWAL } from "../tool-use/phrases.js";
 import { namesOf, rivalSpellings, sideMentioned, type ValueSpellings } from "./spellings.js";
 
 /** The values of one argument that a write should not hold, and those that it lacks. */
@@ -40,7 +37,6 @@ const MAX_READINGS = 3;
 const HAS_FIGURE = /\d{3}/;
 const ASKS_FOR_A_YES = /\b(?:confirm (?:if|that)|shall i|should i|would you like (?:me )?to)\b/;
 const CHANGE_OF_MIND = /\b(?:changed my mind|on second thought)\b/;
-const PICKS_BY_POSITION = /\b(?:option|first|second|third|last|number) ?(?:\d|[a-d]\b|one\b|option\b)/;
 const LEAVES_CHOICE_TO_AGENT = /\b(?:(?!request|suggest|interest|honest)\w{3,}est|most|least|whichever|whatever)\b/;
 
 export function firstMentionOf(conversation: Conversation, write: Call, mismatch: ArgumentMismatch): FirstMention {
@@ -67,21 +63,15 @@ function choice(conversation: Conversation, write: Call, mismatch: ArgumentMisma
     values.some(looksLikeId) ? values.filter((value) => typeof value !== "number") : values;
   const [wrong, right] = rivalSpellings(conversation, chosen(mismatch.wrong), chosen(mismatch.right));
   const volunteered = volunteeredBy(conversation, write, mismatch);
-  if (volunteered) return pressedFor(conversation, write, volunteered) ?? byUser(volunteered);
+  if (volunteered) return byUser(volunteered);
   const shown = conversation.agentCalls.find((call) => mismatch.wrong.some((value) => call.shows(value)));
   let first: Message | undefined;
   let quiet = 0;
-  const target = targetOf(write);
-  const record = target && recordBefore(conversation, target, write.at);
-  const isOnRecord =
-    mismatch.argument !== target?.argument &&
-    mismatch.wrong.some((value) => holdsValue(record?.[mismatch.argument], value));
   for (const said of conversation.messages.filter(({ at }) => at < write.at).reverse()) {
     const isAgent = said.event.role === "assistant";
     const side = sideMentioned(said, wrong.exact, right.exact);
-    // Before the user changed their mind, or asked for the change at all, naming the value was no mistake.
-    const isFreshStart = (isOnRecord && !said.says(PICKS_BY_POSITION)) || said.says(CHANGE_OF_MIND);
-    if (!isAgent && first && side !== "wrong" && isFreshStart) break;
+    // Before the user changed their mind, naming the value was no mistake.
+    if (!isAgent && first && side !== "wrong" && said.says(CHANGE_OF_MIND)) break;
     if (side === "both" && isEcho(conversation, said, wrong, right)) continue;
     const describes =
       !isAgent &&
@@ -92,12 +82,10 @@ function choice(conversation: Conversation, write: Call, mismatch: ArgumentMisma
     if (side === "wrong" || describes) [first, quiet] = [said, 0];
     else if (side !== "neither") {
       if (isAgent && proposesWrong(said, wrong, right)) first = said;
-      else if (isAgent)
-        first = pickAmong(conversation, said, write, wrong, right) ?? first ?? unchallenged(conversation, said, side);
+      else if (isAgent && side === "both" && isUnchallenged(conversation, said)) first ??= said;
       break;
     } else if (isAgent && ++quiet >= QUIET_MESSAGES && first) break;
   }
-  first ??= figureProposed(conversation, write, mismatch);
   if (!first) return undefined;
   return first.event.role === "user"
     ? byUser(first)
@@ -120,6 +108,12 @@ function isEcho(
   return side === "wrong" && options !== undefined && sideMentioned(options, wrong.exact, right.exact) !== "neither";
 }
 
+/** A message that names both values was the proposal itself when the user simply agreed to it. */
+function isUnchallenged({ userMessages }: Conversation, said: Message): boolean {
+  const reply = firstAfter(userMessages, said);
+  return reply !== undefined && consentOf(reply, said) === "agreed" && !reply.says(LEAVES_CHOICE_TO_AGENT);
+}
+
 function byUser(moment: Message): FirstMention {
   return { moment, stage: "perceive", account: "the user asked for it" };
 }
@@ -130,25 +124,6 @@ function proposesWrong(said: Message, wrong: ValueSpellings, right: ValueSpellin
   const names = ({ exact }: ValueSpellings): boolean =>
     questions.some((part) => exact.some((spelling) => holdsToken(part, spelling)));
   return names(wrong) && !names(right);
-}
-
-/** A user who had declined to give a detail made one up when the agent asked again instead of looking it up. */
-function pressedFor(
-  { userMessages, agentMessages }: Conversation,
-  write: Call,
-  answer: Message,
-): FirstMention | undefined {
-  const stems = actionStems(write);
-  const declines = (sentence: string): boolean =>
-    RETICENCE.test(sentence) && holdsStem(sentence.replaceAll("email address", ""), stems);
-  const refusal = userMessages.find((said) => said.at < answer.at && said.sentences.some(declines));
-  const moment = refusal && lastBefore(agentMessages, answer);
-  if (!moment || moment.at < refusal.at) return undefined;
-  return {
-    moment,
-    stage: "plan",
-    account: "the agent asked for a detail that the user had declined to give, instead of looking it up",
-  };
 }
 
 /** The message in which the user gave a detail that no record holds, if they never gave the right one. */
@@ -168,42 +143,6 @@ function volunteeredBy(
   const names = (said: Message): boolean => unheard.some((value) => said.mentions(value));
   const said = before.find(names);
   return said && !agentMessages.some((earlier) => earlier.at < said.at && names(earlier)) ? said : undefined;
-}
-
-/** A small number counts as proposed only where it stands in one line with the argument's noun. */
-function figureProposed(
-  conversation: Conversation,
-  write: Call,
-  { argument, wrong, right }: ArgumentMismatch,
-): Message | undefined {
-  const proposal = wrong.every((value) => typeof value === "number") ? proposalFor(conversation, write) : undefined;
-  const noun = sharedStart(wordsOfName(argument).at(-1) ?? "");
-  const lines = proposal ? proposal.sentences.filter((line) => holdsStem(line, [noun])) : [];
-  const holds = (values: Scalar[]): boolean =>
-    lines.some((line) => values.some((value) => holdsToken(line, String(value))));
-  return holds(wrong) && !holds(right) ? proposal : undefined;
-}
-
-/** The user's answer to a list that held the right value, if that answer picked the wrong one. */
-function pickAmong(
-  conversation: Conversation,
-  list: Message,
-  write: Call,
-  wrong: ValueSpellings,
-  right: ValueSpellings,
-): Message | undefined {
-  const reply = firstAfter(conversation.userMessages, list);
-  if (!reply || reply.at > write.at) return undefined;
-  const side = sideMentioned(reply, wrong.loose, right.loose);
-  if (side === "wrong") return reply;
-  return side === "neither" && reply.says(PICKS_BY_POSITION) && !reply.says(LEAVES_CHOICE_TO_AGENT) ? reply : undefined;
-}
-
-/** A message that names both values was the proposal itself when the user simply agreed to it. */
-function unchallenged(conversation: Conversation, said: Message, side: string): Message | undefined {
-  const reply = firstAfter(conversation.userMessages, said);
-  const agreed = reply && consentOf(reply, said) === "agreed" && !reply.says(LEAVES_CHOICE_TO_AGENT);
-  return side === "both" && agreed ? said : undefined;
 }
 
 function omission(conversation: Conversation, write: Call, mismatch: ArgumentMismatch): FirstMention | undefined {

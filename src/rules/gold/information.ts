@@ -33,9 +33,7 @@ export function informationFaults(found: Case): Fault[] {
   const texts = conversation.agentMessages.map(({ event }) => event.text);
   // Amounts follow from the writes, so beside a wrong write only a wrong count is a cause of its own.
   if (!match.matches) return gold.communicate.filter(isCount).flatMap((fact) => misstated(found, fact) ?? []);
-  return uncommunicated(gold.communicate, texts).map(
-    (fact) => misstated(found, fact) ?? uncounted(found, fact) ?? unstated(found, fact),
-  );
+  return uncommunicated(gold.communicate, texts).map((fact) => misstated(found, fact) ?? unstated(found, fact));
 }
 
 function isCount(fact: string): boolean {
@@ -89,29 +87,6 @@ function wrongInformation(said: Message, question: Message, fact: string, senten
     confidence: "medium",
     explanation: `The answer to the user's ${placeOf(question)} is ${oneLine(fact, 60)}. At ${placeOf(said)} the agent said: "${oneLine(sentence)}"`,
     repair: "Have the agent count and add with a tool, over exactly the records that the question covers.",
-  };
-}
-
-/** The agent fetched the things that it was asked to count, and spoke of them without a number. */
-function uncounted({ conversation }: Case, fact: string): Fault | undefined {
-  const { userMessages, agentMessages, agentCalls } = conversation;
-  const question = isCount(fact) ? userMessages.find((said) => said.says(COUNT.question)) : undefined;
-  if (!question) return undefined;
-  const isOnTopic = topicOf(question.folded);
-  const lookup = agentCalls.find(
-    ({ event, accepted }) => accepted && isOnTopic(event.result?.text.toLowerCase() ?? ""),
-  );
-  const moment =
-    lookup && agentMessages.find(({ at, folded }) => at > lookup.at && at > question.at && isOnTopic(folded));
-  if (!moment) return undefined;
-  return {
-    cause: "missing information",
-    moment,
-    stage: "act",
-    blame: "agent",
-    confidence: "medium",
-    explanation: `The answer to the user's ${placeOf(question)} is ${fact}. At ${placeOf(moment)} the agent spoke of the matter without giving it.`,
-    repair: ANSWER_REPAIR,
   };
 }
 

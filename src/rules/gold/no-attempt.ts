@@ -23,7 +23,8 @@ export function stoppedEarly({ conversation }: Case, expected: GoldAction): Reas
     return undefined;
   if (!stop.folded.includes("###stop###") || !speaksOf(proposal, expected)) return undefined;
   const isBare = stop.event.text.length < BARE_STOP_LENGTH;
-  const agrees = consentOf(stop, proposal) === "agreed" && !stop.says(WITHDRAWAL);
+  const reply = firstAfter(conversation.userMessages, proposal) ?? stop;
+  const agrees = consentOf(reply, proposal) === "agreed" && !reply.says(WITHDRAWAL) && !stop.says(WITHDRAWAL);
   if (
     !asksForConsent(proposal) ||
     !(agrees || (isBare && !proposal.says(REFUSAL) && proposal.derived(reportOf).claims.length === 0))
@@ -35,7 +36,7 @@ export function stoppedEarly({ conversation }: Case, expected: GoldAction): Reas
     stage: "act",
     blame: "user",
     confidence: "high",
-    explanation: `The user ${agrees ? "agreed and stopped in one message" : "stopped without answering"}, at ${placeOf(stop)}, so the agent never got its turn.`,
+    explanation: `The user ${agrees ? "agreed and stopped in one turn" : "stopped without answering"}, at ${placeOf(stop)}, so the agent never got its turn.`,
     repair: EARLY_STOP_REPAIR,
   };
 }

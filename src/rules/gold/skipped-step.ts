@@ -119,13 +119,11 @@ function ignoredSymptom(
   );
   const moment = symptom && firstAfter<Moment>(hasUser ? agentMessages : agentCalls, symptom);
   if (!symptom || !moment) return undefined;
-  const report = firstAfter(userMessages, symptom);
+  // The agent learns of the user's results only from the user.
+  const report = symptom.event.by === "user" ? firstAfter(userMessages, symptom) : undefined;
+  if (report && !isAbout(report.folded)) return undefined;
   const line = symptom.event.result?.text.split(PART_OF_RESULT).find((part) => isAbout(part.toLowerCase()));
   const shown = `At ${placeOf(symptom)} ${symptom.event.name} showed ${line ? `"${oneLine(line, 80)}"` : "the setting"}`;
-  if (symptom.event.by === "user" && report && !isAbout(report.folded)) {
-    const explanation = `${shown}. The user did not pass that on, and the agent went on at ${placeOf(moment)} without asking for it.`;
-    return { cause: "missing write", moment, stage: "plan", explanation };
-  }
   const explanation = `${shown}, and the agent went on at ${placeOf(moment)} without mending it.`;
   return { cause: "missing write", moment, stage: "perceive", explanation };
 }

@@ -52,11 +52,7 @@ export function unfoundRecord(found: Case, expected: GoldAction): Reason | undef
   if (idle) return idle;
   const since = agentMessages.filter(({ at }) => at > (told ?? userMessages[0] ?? { at: 0 }).at);
   const deadEnd = since.find((said) => said.says(DEAD_END) || (!listing && said.says(REFUSAL)));
-  const lastLookup = agentCalls.findLast(({ effect }) => effect === "read");
-  // An agent that opened some of a list and then spoke went wrong when it stopped looking.
-  const stoppedLooking =
-    listing && lastLookup && lastLookup.at > listing.at ? siblingsOpened(agentCalls, listing, expected) : undefined;
-  const moment = (stoppedLooking && firstAfter(since, stoppedLooking)) ?? deadEnd ?? (listing && since[0]);
+  const moment = deadEnd ?? (listing && since[0]);
   if (!moment) return undefined;
   const explanation = listing
     ? `${listing.event.name} had listed ${id} at ${placeOf(listing)}, but the agent went on at ${placeOf(moment)} without opening it.`
@@ -71,15 +67,6 @@ function askedAgain({ conversation }: Case, id: string): Reason | undefined {
   if (!moment || conversation.agentCalls.some(({ at, accepted }) => accepted && at > lack.at)) return undefined;
   const explanation = `The user did not have the id at ${placeOf(lack)}, and the agent went on at ${placeOf(moment)} without looking ${id} up.`;
   return { moment, explanation, repair: LOOKUP_REPAIR };
-}
-
-/** The last lookup of another record of the same sort. */
-function siblingsOpened(calls: readonly Call[], listing: Call, expected: GoldAction): Call | undefined {
-  const argument = targetOf(expected)?.argument ?? "";
-  const firstWrite = calls.find(({ effect }) => effect !== "read")?.at ?? Number.POSITIVE_INFINITY;
-  return calls.findLast(
-    ({ at, event, accepted }) => accepted && at > listing.at && at < firstWrite && argument in event.arguments,
-  );
 }
 
 /** A failed call whose value the user gave, though the scenario doesn't hold it and no result showed it. */

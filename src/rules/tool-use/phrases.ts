@@ -11,8 +11,6 @@ export const DEAD_END =
   /\b(?:could(?: not|n't)|can(?:not|'t)|did(?: not|n't)|unable to|do(?: not|n't)) (?:find|locate|see)\b/;
 export const WITHDRAWAL =
   /\b(?:hold off|hold on|never ?mind|forget (?:about|it)|skip|(?:do not|don't|no longer) (?:want|need|wish) to(?! (?:share|reveal|give|provide|disclose|say))|won't|i will not|please (?:do not|don't) (?:change|modify|update|cancel)|not (?:to )?(?:proceed|go ahead)|(?:i'll|i will|let's|just|rather) (?:just )?(?:keep|leave)|changed my mind)\b/;
-export const RETICENCE =
-  /\b(?:prefer not to|rather not|(?:do not|don't) (?:want|wish) to) (?:share|reveal|give|provide|disclose|say)\b/;
 export const NARROWING = /\b(?:only|just|except|not|don't|keep|hold)\b/;
 export const STOP_TOKEN = /###(?:stop|transfer|out-of-scope)###/;
 
