@@ -61,6 +61,17 @@ test("passing runs of the task serve as gold, and one is named", async () => {
   });
 });
 
+test.each([
+  [[], "needless transfer"],
+  [handsOver, "unmet requirement"],
+])("a hand-off is named only where no passing run made one", async (peerEnding, error_type) => {
+  const logs = [
+    log("bad", [...renews("L201"), ...handsOver], { reward: 0, task_id: "t" }),
+    log("good", [...renews("L201"), ...peerEnding], { reward: 1, task_id: "t" }),
+  ];
+  expect((await evaluate(folder(logs))).results[0]).toMatchObject({ error_type, confidence: "low" });
+});
+
 test("a thumbs-down with no peer never gets high confidence for a guess", async () => {
   const [result] = (await evaluate(folder([log("a", renews("L201"), { reward: 0 })]))).results;
   expect(result).toMatchObject({ confidence: "low", risk_level: "low", passing_peer: null });

@@ -50,6 +50,15 @@ export interface Case {
   match: WriteMatch;
 }
 
+/** The agent's hand-off, where the task wants none. */
+export function unwantedTransfer({ conversation, gold }: Case): Call | undefined {
+  const isWanted = gold.actions.some(({ name }) => conversation.effectOf(name) === "handoff");
+  return isWanted ? undefined : conversation.agentCalls.find(({ effect }) => effect === "handoff");
+}
+
+export const TRANSFER_REPAIR =
+  "Have the agent try every lookup that it has, and answer what it can, before it transfers.";
+
 export const USER_REPAIR = "Tighten the scenario or use a stronger user simulator, and run the task again.";
 
 export const LOOP_REPAIR = "Have the agent change its approach, or close, once the same step has failed twice.";

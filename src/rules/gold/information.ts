@@ -4,7 +4,7 @@ import { stem } from "../../conversation/text/words.js";
 import { holdsToken } from "../../conversation/values/mentions.js";
 import { uncommunicated } from "../../domains/outcome.js";
 import { oneLine } from "../../support/text.js";
-import { type Case, type Fault, USER_REPAIR } from "./fault.js";
+import { type Case, type Fault, TRANSFER_REPAIR, USER_REPAIR } from "./fault.js";
 
 /** A sort of fact: how it is asked for, and what an answer looks like. */
 interface Sort {
@@ -104,7 +104,6 @@ function unstated({ conversation, gold }: Case, fact: string): Fault {
   const transfer = agentCalls.find(({ effect }) => effect === "handoff");
   if (transfer && !partAnswer) {
     const explanation = `${never}: it transferred them at ${placeOf(transfer)} instead.`;
-    const repair = "Have the agent try every lookup that it has, and answer what it can, before it transfers.";
     return {
       cause: "needless transfer",
       moment: transfer,
@@ -112,7 +111,7 @@ function unstated({ conversation, gold }: Case, fact: string): Fault {
       blame: "agent",
       confidence: "medium",
       explanation,
-      repair,
+      repair: TRANSFER_REPAIR,
     };
   }
   // The answer is due once the agent has what it takes: the result that holds it, or else all its lookups.

@@ -1,7 +1,7 @@
 import { callLabel } from "../../conversation/subject.js";
 import type { GoldAction } from "../../trace/trace.js";
 import { attempted, blocked, misdirected } from "./failed-attempt.js";
-import type { Case, Fault } from "./fault.js";
+import { type Case, type Fault, unwantedTransfer } from "./fault.js";
 import { abandoned, claimed, forgotten, refused, stoppedEarly, withdrawn } from "./no-attempt.js";
 import { skippedStep } from "./skipped-step.js";
 import { unfoundRecord } from "./unfound-record.js";
@@ -20,9 +20,7 @@ export function missingWrite(found: Case, expected: GoldAction): Fault {
     withdrawn(found, expected) ??
     forgotten(found, expected) ??
     abandoned(found, expected);
-  const transfer = found.conversation.agentCalls.find(({ effect }) => effect === "handoff");
-  const wantsTransfer = found.gold.actions.some(({ name }) => found.conversation.effectOf(name) === "handoff");
-  const gaveUp = transfer && !wantsTransfer && (reason.blame ?? "agent") === "agent";
+  const gaveUp = unwantedTransfer(found) && (reason.blame ?? "agent") === "agent";
   return {
     cause: gaveUp ? "needless transfer" : "missing write",
     stage: "plan",

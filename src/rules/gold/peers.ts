@@ -1,7 +1,8 @@
+import { placeOf } from "../../conversation/conversation.js";
 import { counted } from "../../support/text.js";
 import { listed } from "../coding/phrases.js";
 import type { Match } from "../rule.js";
-import type { Case, Fault } from "./fault.js";
+import { type Case, type Fault, TRANSFER_REPAIR, unwantedTransfer } from "./fault.js";
 import { gradedFault } from "./grading.js";
 import { informationFaults } from "./information.js";
 
@@ -15,14 +16,22 @@ export interface PeersAsGold {
 /** The run wrote what the passing runs wrote, so the fault may lie in a figure that they all told. */
 export function faultInWords(found: Case, { figures }: PeersAsGold): Fault {
   const [fault] = informationFaults({ ...found, gold: { ...found.gold, communicate: [...figures] } });
+  if (fault?.blame === "agent") return { ...fault, confidence: "low" };
   const unexplained = gradedFault(found.conversation, undefined, false);
-  return fault?.blame === "agent"
-    ? { ...fault, confidence: "low" }
-    : {
-        ...unexplained,
-        explanation:
-          "It made the same writes, and the trace does not show why it failed. Supply the user's complaint or the grader's reason.",
-      };
+  const transfer = unwantedTransfer(found);
+  if (!transfer) {
+    const explanation =
+      "It made the same writes, and the trace does not show why it failed. Supply the user's complaint or the grader's reason.";
+    return { ...unexplained, explanation };
+  }
+  return {
+    ...unexplained,
+    cause: "needless transfer",
+    moment: transfer,
+    stage: "plan",
+    explanation: `It made the same writes, and transferred the user at ${placeOf(transfer)}, which no passing run did.`,
+    repair: TRANSFER_REPAIR,
+  };
 }
 
 /** Says what the verdict rests on. */

@@ -43,6 +43,8 @@ export const departureFromGold: BuiltInRule<"goldCase" | "outcome"> = {
     const faults = goldFaults(goldCase, failed)
       // A run that was cut short lacks its remaining writes for that reason, unless something else explains them.
       .filter(({ confidence }) => !ending || confidence !== "low")
+      // Where the passing runs differ among themselves, one of them shows no order that a grader asks for.
+      .filter(({ cause }) => cause !== "faulty gold or grader" || !peers?.disputed.length)
       .sort((a, b) => position(a) - position(b));
     if (failed && !ending && faults.length === 0)
       faults.push(peers ? faultInWords(goldCase, peers) : gradedFault(conversation, grade, match.matches));
