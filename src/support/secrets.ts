@@ -59,14 +59,25 @@ export function maskSecretsIn<Value>(value: Value): Value {
   if (typeof value === "string") return maskSecrets(value) as Value;
   if (Array.isArray(value)) return value.map(maskSecretsIn) as Value;
   if (typeof value !== "object" || value === null) return value;
-  const entries = new Map<string, unknown>();
-  for (const [key, member] of Object.entries(value)) {
+  // An object that is filled key by key takes three times the memory.
+  const copy = { ...value } as Record<string, unknown>;
+  let hasSecretKey = false;
+  for (const key in copy) {
     const { shown, isSecret } = keyOf(key);
+    hasSecretKey ||= shown !== key;
+    copy[key] = typeof copy[key] === "string" && isSecret ? MASK : maskSecretsIn(copy[key]);
+  }
+  return (hasSecretKey ? withKeysMasked(copy) : copy) as Value;
+}
+
+function withKeysMasked(object: Record<string, unknown>): Record<string, unknown> {
+  const entries = new Map<string, unknown>();
+  for (const [key, member] of Object.entries(object)) {
+    const { shown } = keyOf(key);
     let name = shown;
     // Two masked keys would otherwise become one.
     for (let count = 2; entries.has(name); count++) name = `${shown} ${count}`;
-    entries.set(name, typeof member === "string" && isSecret ? MASK : maskSecretsIn(member));
+    entries.set(name, member);
   }
-  // An object that is filled key by key takes three times the memory.
-  return Object.fromEntries(entries) as Value;
+  return Object.fromEntries(entries);
 }

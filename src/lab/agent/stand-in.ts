@@ -34,13 +34,13 @@ const REAL = { modes: {} };
 
 /**
  * What each node would have changed in a run, had it taken the agent's place in its own job. It meets each recorded
- * turn as that was. Where it is unsure, or would only look something up, the agent's call stands.
+ * turn as that was. Where it is unsure, or would only look something up, the agent's call stands. A node is followed
+ * only until it is plain whether it spoils or mends the run.
  */
 export async function standIn(conversation: Conversation, subject: Subject): Promise<Record<Job, Change>> {
   const { registry, graph } = subject;
   const effectOf = (tool: string): string | undefined => findTool(registry, tool)?.effect;
-  const acts = (calls: readonly ToolCall[], call: ToolCall): boolean =>
-    calls.some((other) => sameCall(other, call, findTool(registry, call.name)));
+  const acts = (calls: readonly ToolCall[], call: ToolCall): boolean => holds(calls, call, subject);
   const made = conversation.events
     .filter(isAgentCall)
     .filter((call) => succeeded(call) && effectOf(call.name) !== "read");
@@ -52,13 +52,16 @@ export async function standIn(conversation: Conversation, subject: Subject): Pro
     if (!acts(change.added, by)) change.added.push(by);
   };
 
+  const isOpen = (change: Change): boolean =>
+    conversation.passed ? !isChanged(change) : change.added.every((call) => acts(owedIn(conversation), call));
+
   for (const row of rowsIn(conversation)) {
     const [call] = row.calls.filter((each) => made.includes(each));
     if (!call) continue;
     const run = benchFor(subject, row);
     const { tool = call.name } = (await run(REAL, { only: ["reason"] })).reasoning ?? {};
-    replace(changes.grounding, call, await groundedCall(run, call.name));
-    if (effectOf(tool) !== "read" && !row.calls.some(({ name }) => name === tool))
+    if (isOpen(changes.grounding)) replace(changes.grounding, call, await groundedCall(run, call.name));
+    if (isOpen(changes.reason) && effectOf(tool) !== "read" && !row.calls.some(({ name }) => name === tool))
       replace(changes.reason, call, await groundedCall(run, tool));
     const given = {
       reasoning: givenTool(call.name),
@@ -73,7 +76,11 @@ export async function standIn(conversation: Conversation, subject: Subject): Pro
   const mayAct = (turn: Turn, name: string): boolean =>
     effectOf(name) !== "read" &&
     (!graph.models.confirmed_tools.includes(name) || hasConsent(conversationOf(turn.context), { name, arguments: {} }));
-  for (const turn of spokenTurnsOf(conversation)) {
+  // Where the agent spoke, a node can only add calls, which mends nothing while a wrong call stands.
+  const isWorthAdding =
+    conversation.passed || wrongIn(conversation, subject).every((call) => acts(changes.plan.removed, call));
+  for (const turn of isWorthAdding ? spokenTurnsOf(conversation) : []) {
+    if (!isOpen(changes.plan)) break;
     const run = benchFor(subject, turn);
     const { reasoning } = await run(REAL, { only: ["reason"] });
     if (reasoning && mayAct(turn, reasoning.tool)) replace(changes.plan, undefined, await sentCall(run));
@@ -100,21 +107,27 @@ export function isChanged({ removed, added }: Change): boolean {
 }
 
 /** Whether the change puts right every call that the diagnosis finds wrong or missing, and touches no other. */
-export function mends({ removed, added }: Change, conversation: Conversation, { registry }: Subject): boolean {
-  const faults = conversation.failure?.calls ?? [];
-  const holds = (calls: readonly ToolCall[], call: ToolCall): boolean =>
-    calls.some((other) => sameCall(other, call, findTool(registry, call.name)));
+export function mends({ removed, added }: Change, conversation: Conversation, subject: Subject): boolean {
   const areSame = (a: readonly ToolCall[], b: readonly ToolCall[]): boolean =>
-    a.every((call) => holds(b, call)) && b.every((call) => holds(a, call));
-  const accepted = conversation.events.filter(isAgentCall).filter(succeeded);
-  const unwanted = faults.flatMap(({ actual }) => (actual && holds(accepted, actual) ? actual : []));
-  const gone = removed.filter((call) => !isNeedlessHandoff(call, conversation, registry));
+    a.every((call) => holds(b, call, subject)) && b.every((call) => holds(a, call, subject));
+  const gone = removed.filter((call) => !isNeedlessHandoff(call, conversation, subject.registry));
   return (
     isChanged({ removed: gone, added }) &&
-    areSame(gone, unwanted) &&
-    areSame(
-      added,
-      faults.flatMap(({ expected }) => expected ?? []),
-    )
+    areSame(gone, wrongIn(conversation, subject)) &&
+    areSame(added, owedIn(conversation))
   );
+}
+
+function holds(calls: readonly ToolCall[], call: ToolCall, { registry }: Subject): boolean {
+  return calls.some((other) => sameCall(other, call, findTool(registry, call.name)));
+}
+
+/** The accepted calls that the diagnosis finds wrong. */
+function wrongIn({ events, failure }: Conversation, subject: Subject): ToolCall[] {
+  const accepted = events.filter(isAgentCall).filter(succeeded);
+  return failure?.calls.flatMap(({ actual }) => (actual && holds(accepted, actual, subject) ? actual : [])) ?? [];
+}
+
+function owedIn({ failure }: Conversation): ToolCall[] {
+  return failure?.calls.flatMap(({ expected }) => expected ?? []) ?? [];
 }
