@@ -108,13 +108,6 @@ export class Conversation extends KeepsDerived {
     return this.timeline.effectOf(tool);
   }
 
-  momentOf(event: Message["event"] | undefined): Message | undefined;
-  momentOf(event: TraceEvent | undefined): Moment | undefined;
-  momentOf(event: TraceEvent | undefined): Moment | undefined {
-    const moment = event && this.timeline.byEvent.get(event);
-    return moment && moment.at < this.end ? moment : undefined;
-  }
-
   /** What the user last said to the agent's proposal. */
   get confirmation(): Confirmation {
     return confirmationOf(this.derived(Conversation.lastExchangeOf));

@@ -15,7 +15,6 @@ export type RunDetails = Pick<Run, "ending"> & Partial<Omit<Run, "events">>;
 /** The events of a conversation, sorted into lists. It only grows, so every `Conversation` over it stays true. */
 export class Timeline {
   readonly events: TraceEvent[] = [];
-  readonly byEvent = new Map<TraceEvent, Moment>();
   readonly moments: Moment[] = [];
   readonly instructions: Message[] = [];
   readonly messages: Message[] = [];
@@ -65,7 +64,6 @@ export class Timeline {
         : event.type === "call"
           ? this.addCall(new Call(event, at, stepId, this))
           : { event, at, stepId };
-    this.byEvent.set(event, moment);
     if (stepId > 0) this.moments.push(moment);
   }
 

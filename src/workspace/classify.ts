@@ -79,7 +79,8 @@ function rankOf(effect: Effect): number {
 }
 
 function noteFiles(step: Step, effect: Effect): void {
-  if (effect.type === "read") for (const path of effect.paths) step.files_read.push(path);
+  // Unlike `push`, `concat` leaves no spare room.
+  if (effect.type === "read") step.files_read = step.files_read.concat(effect.paths);
   if (effect.type !== "edit") return;
   for (const { path, movedTo, diff, outside } of effect.changes) {
     if (!outside) step.files_changed.push(path);

@@ -12,10 +12,14 @@ const MAX_VALUE_LENGTH = 80;
 const SMALLEST_TRACED_NUMBER = 20;
 
 /** The values of an agent's call that could have been copied from somewhere, each with the event that held it. */
-export function sourcesOf(conversation: Conversation, call: Call): SourcedValue[] {
+export function sourcesOf(
+  conversation: Conversation,
+  call: Call,
+  isWanted: (leaf: Leaf) => boolean = () => true,
+): SourcedValue[] {
   const before = conversation.before(call.at);
   return leavesOf(call.arguments)
-    .filter(isTraceable)
+    .filter((leaf) => isTraceable(leaf) && isWanted(leaf))
     .map((leaf) => ({ leaf, source: before.sourceOf(leaf.value) }));
 }
 

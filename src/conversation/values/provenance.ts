@@ -77,10 +77,10 @@ function mentioning(texts: WordIndex<Message>, value: Scalar): Message[] {
   return texts.candidatesFor(spellings).filter((message) => message.mentionsAny(spellings));
 }
 
-/** JSON's escapes can hide a value from a search of the text. */
+/** JSON's escapes can hide a value from a search of the text. A coding tool's output is no JSON. */
 function resultText(call: Call): string {
   const text = call.event.result?.text ?? "";
-  return text.includes("\\") ? `${text} ${joined(call.leaves)}` : text;
+  return !call.event.action && text.includes("\\") ? `${text} ${joined(call.leaves)}` : text;
 }
 
 function joined(leaves: readonly Leaf[]): string {

@@ -1,3 +1,4 @@
+import { confirmationOf } from "../../conversation/consent/consent.js";
 import type { Conversation, Message } from "../../conversation/conversation.js";
 import { type Call, conversationOf, lastBefore } from "../../conversation/conversation.js";
 import { unique } from "../../support/collections.js";
@@ -24,10 +25,14 @@ export function perceive(context: Context): Perception {
   const earlierWords = new Set(earlier.flatMap(({ words }) => words));
   const used = new Set<string>();
   for (const call of agentCalls) for (const value of factsOf(call).given) used.add(value);
+  const exchange = { reply: conversation.reply, proposal: conversation.proposal };
   const focus = recordsInFocus(conversation, [proposal, request]);
   return {
     intent: null,
-    consent: conversation.confirmation.consent,
+    // Dear to read, and most tools don't ask for it.
+    get consent(): Perception["consent"] {
+      return confirmationOf(exchange).consent;
+    },
     reply_cue: replyCue(conversation),
     calls: agentCalls.map((call) => call.derived(call.at > lastUserAt ? ofThisTurn : ofEarlierTurn)),
     user_turns: earlier.length + (lastUserAt < 0 ? 0 : 1),

@@ -24,12 +24,9 @@ export const inventedId: ToolUseRule = {
     // An agent that works alone takes its ids from a ticket, which a recorded trace may not hold.
     if (userMessages.length === 0 && !isProposed) return;
     for (const { call, tool } of domainCalls) {
-      const untold = sourcesOf(conversation, call)
+      const untold = sourcesOf(conversation, call, (leaf) => isId(leaf, call, tool))
         // A recorded run is charged once, where it first used the id.
-        .filter(
-          (value) =>
-            (isProposed || !value.source) && isId(value.leaf, call, tool) && isUntold(conversation, call, value),
-        );
+        .filter((value) => (isProposed || !value.source) && isUntold(conversation, call, value));
       const invented = untold.map(({ leaf: { field, value } }) => `${field} "${oneLine(String(value), 60)}"`);
       if (invented.length === 0) continue;
       const retry = firstAfter(conversation.callsOf(call.name), call, ({ accepted }) => accepted);

@@ -22,6 +22,9 @@ function entryOf({ name, arguments: args, value }: Call): JsonObject {
 /** In a guard, an earlier call with no result is a sibling that is about to run, and counts as made. */
 const isPending = ({ event }: Call): boolean => event.result === undefined;
 
+const positionsOfCalls = ({ calls }: Conversation): Map<CallStep["event"], number> =>
+  new Map(calls.map(({ event, at }) => [event, at]));
+
 class CallScope implements Scope {
   readonly tool: string;
   readonly args: JsonObject;
@@ -46,7 +49,7 @@ class CallScope implements Scope {
   get before(): Conversation {
     if (!this.#before) {
       const whole = conversationOf(this.facts.run.events);
-      this.#before = whole.before(whole.momentOf(this.call.event)?.at ?? whole.end);
+      this.#before = whole.before(whole.derived(positionsOfCalls).get(this.call.event) ?? whole.end);
     }
     return this.#before;
   }

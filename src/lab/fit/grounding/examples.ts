@@ -10,8 +10,8 @@ import type { Row } from "../../rows.js";
 /** A call that the tool refused is a poor teacher. */
 const REFUSED_WEIGHT = 0.5;
 
-/** Folds share a row's examples for as long as they agree on the tool and on its fields' profiles. */
-const examplesByRow = new WeakMap<Row, Map<string, ScopedExample[]>>();
+/** Folds share a row's examples for as long as they agree on the tool and on its fields' profiles. They go with its view. */
+const examplesByRow = (): Map<Row, Map<string, ScopedExample[]>> => new Map();
 
 /** Every decision on the way to the rows' calls. */
 export function examplesOf(rows: readonly Row[], registry: ToolRegistry, knowledge: Knowledge): ScopedExample[] {
@@ -22,7 +22,11 @@ export function examplesOf(rows: readonly Row[], registry: ToolRegistry, knowled
   return rows.flatMap((row) =>
     plans.flatMap(({ tool, parts, signature }) => {
       if (parts.length === 0 || !row.calls.some(({ name }) => name === tool.name)) return [];
-      const known = memo(examplesByRow, row, () => new Map<string, ScopedExample[]>());
+      const known = memo(
+        conversationOf(row.context).derived(examplesByRow),
+        row,
+        () => new Map<string, ScopedExample[]>(),
+      );
       return memo(known, signature, () => examplesIn(row, tool, parts));
     }),
   );
