@@ -11,10 +11,10 @@ import { visibleToAgent } from "../graph/context.js";
 import { groupBy } from "../support/collections.js";
 import type { JsonObject } from "../support/json.js";
 import { folderNamer } from "../support/names.js";
-import { maskSecretsIn } from "../support/secrets.js";
+import { isMasked, maskSecretsIn } from "../support/secrets.js";
 import { type CallEvent, isAgentCall, succeeded, type TraceEvent } from "../trace/events.js";
 import { findTool, type ToolRegistry } from "../trace/tools.js";
-import type { Trace } from "../trace/trace.js";
+import { secretsOf, type Trace } from "../trace/trace.js";
 import { type Expectations, firstStep, toMend, toRepeat } from "./expectations.js";
 import { Play } from "./play.js";
 import type { MadeCases, TestCase } from "./schema.js";
@@ -49,13 +49,13 @@ export function makeCases(traces: readonly Trace[], options: MakeCasesOptions = 
       const analysis = failures?.get(trace);
       if (failures ? !analysis : !trace.grade?.passed) return [];
       const draft = analysis ? ofFailure(trace, analysis, tools) : ofPass(trace, tools);
-      if (typeof draft === "string") {
-        options.onSkip?.({ source_path: trace.sourcePath, id: trace.id, reason: draft });
-        return [];
-      }
       const peer =
         trace.taskId === undefined ? undefined : byTask.get(trace.taskId)?.find(({ grade }) => grade?.passed);
-      const testCase = caseOf(trace, draft, tools, peer);
+      const testCase = typeof draft === "string" ? draft : caseOf(trace, draft, tools, peer);
+      if (typeof testCase === "string") {
+        options.onSkip?.({ source_path: trace.sourcePath, id: trace.id, reason: testCase });
+        return [];
+      }
       return { ...testCase, name: nameOf(testCase.name) };
     });
   });
@@ -101,7 +101,7 @@ function startOfMessage(events: readonly TraceEvent[], at: number): number {
   return index === undefined ? at : events.findIndex(({ messageIndex }) => messageIndex === index);
 }
 
-function caseOf(trace: Trace, draft: Draft, tools: ToolRegistry, peer: Trace | undefined): TestCase {
+function caseOf(trace: Trace, draft: Draft, tools: ToolRegistry, peer: Trace | undefined): TestCase | string {
   const { start, diagnosis, ...expectations } = draft;
   const { id, taskId, policy, events } = trace;
   const [earlier = [], later = []] = [events.slice(0, start), events.slice(start)].map((some) =>
@@ -135,7 +135,8 @@ function caseOf(trace: Trace, draft: Draft, tools: ToolRegistry, peer: Trace | u
   };
   // A case that its own recording passes would test nothing.
   if (diagnosis && isPassedBy(later, testCase)) testCase.must_not.push(...firstStep(later, tools));
-  return maskSecretsIn(testCase);
+  const masked = maskSecretsIn(testCase, secretsOf(trace));
+  return diagnosis && isMasked(masked.must) && isPassedBy(later, masked) ? "its fault lies in a masked value" : masked;
 }
 
 /** What a passing run looked up before it changed anything, and this run never did. A mended agent may need it. */

@@ -1,6 +1,7 @@
 import { callDifferences, sameCall } from "../conversation/values/match.js";
 import { uncommunicated } from "../domains/outcome.js";
 import { canonicalJson } from "../support/json.js";
+import { isMasked } from "../support/secrets.js";
 import { oneLine } from "../support/text.js";
 import type { ToolCall } from "../trace/events.js";
 import type { ToolSpec } from "../trace/tools.js";
@@ -25,8 +26,14 @@ export function differencesFrom(wanted: Expectation, call: ToolCall): string | u
   return differences.map(({ explanation }) => explanation).join(", and ");
 }
 
-function specOf({ call, ignore = [], paired = [] }: CallPattern): ToolSpec {
-  const free = ignore.map((name) => ({ name, type: "string" as const, required: false, free_text: true }));
+function specOf({ call, arguments: values = {}, ignore = [], paired = [] }: CallPattern): ToolSpec {
+  const masked = Object.keys(values).filter((name) => isMasked(values[name]));
+  const free = [...ignore, ...masked].map((name) => ({
+    name,
+    type: "string" as const,
+    required: false,
+    free_text: true,
+  }));
   return { name: call, effect: "write", arguments: free, paired_lists: paired };
 }
 
@@ -52,7 +59,7 @@ export function expectationText(expectation: Expectation): string {
   return `call ${values ? callText({ name, arguments: values }) : name}`;
 }
 
-/** Nothing says what is right, so any other answer than the recorded one passes. */
-export function checksLittle({ must, other_writes }: Pick<TestCase, "must" | "other_writes">): boolean {
-  return must.length === 0 && !other_writes;
+/** It only forbids, so an agent that does nothing passes. */
+export function checksLittle({ must }: Pick<TestCase, "must">): boolean {
+  return must.length === 0;
 }

@@ -1,4 +1,3 @@
-import { sameCall } from "../conversation/values/match.js";
 import { eventsFromMessages } from "../formats/chat/messages.js";
 import { type OpenAiMessage, openAiMessages } from "../formats/chat/write.js";
 import { asObject, type JsonObject, objectsIn, tryParseJson } from "../support/json.js";
@@ -113,7 +112,7 @@ export class Play {
 
   /** The next recorded result of the same call, else the last answer that it had. */
   private resultFor(call: CallEvent): CallEvent["result"] {
-    const isSame = (other: ToolCall): boolean => sameCall(other, call);
+    const isSame = (other: ToolCall): boolean => fits({ call: other.name, arguments: other.arguments }, call);
     const mock = [...this.unusedMocks].find(isSame);
     const known = mock
       ? { text: mock.result, isError: mock.is_error ?? false }

@@ -62,7 +62,7 @@ export type TestCase = z.infer<typeof testCaseSchema>;
 /** What `cases make` prints. */
 export const madeCasesSchema = z.object({
   schema_version: z.literal(1),
-  /** `kept`: the file was there already. `checks_little`: it only forbids what the recording did. */
+  /** `kept`: the file was there already. `checks_little`: an agent that does nothing passes it. */
   cases: z.array(z.object({ case: z.string(), path: z.string(), kept: z.boolean(), checks_little: z.boolean() })),
   skipped: z.array(z.object({ source_path: z.string(), id: z.string(), reason: z.string() })),
 });

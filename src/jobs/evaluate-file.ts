@@ -15,7 +15,7 @@ import { messageOf, TraceAgentError } from "../support/errors.js";
 import { statsOf, writeFiles } from "../support/files.js";
 import { folderNamer } from "../support/names.js";
 import { maskSecrets, maskSecretsIn } from "../support/secrets.js";
-import type { Trace } from "../trace/trace.js";
+import { secretsOf, type Trace } from "../trace/trace.js";
 import { keepReports } from "./cached-files.js";
 import { analysisOptionsFor } from "./eval-settings.js";
 import type { EvalSettings, FileJob } from "./file-job.js";
@@ -102,6 +102,7 @@ function* evaluationsOf(
       const trace = supplied(read, settings);
       const analysis = analyse(trace, options, again?.others);
       const evaluation = evaluationOf(trace, analysis);
+      const secrets = settings.showSecrets ? undefined : secretsOf(trace);
       if (again)
         Object.assign(evaluation.result, { report_dir: again.reportDir, passing_peer: again.others.peer ?? null });
       else {
@@ -111,9 +112,10 @@ function* evaluationsOf(
           ...(purpose !== "waste" && sketchOf(facts)),
           ...(hasWaste && { incidents: incidentsIn(facts), cwd: trace.cwd }),
         };
-        outcome.sketches.push(masked(sketch, settings));
+        outcome.sketches.push(masked(sketch, settings, secrets));
       }
-      yield settings.outputDir === undefined ? evaluation : pageRunOf(trace, evaluation);
+      const whole = settings.outputDir === undefined ? evaluation : pageRunOf(trace, evaluation);
+      yield secrets ? maskSecretsIn(whole, secrets) : whole;
     }
   } catch (error) {
     if (error instanceof NotATraceError && !file.named) outcome.skipped = error.problem;
@@ -144,6 +146,6 @@ function folderFor({ task_id, trial, id }: RunResult): string {
   return task_id === null ? id : `task-${task_id.slice(0, 60)}${trial ? `-trial-${trial}` : ""}`;
 }
 
-function masked<Value>(value: Value, { showSecrets }: EvalSettings): Value {
-  return showSecrets ? value : maskSecretsIn(value);
+function masked<Value>(value: Value, { showSecrets }: EvalSettings, known?: RegExp): Value {
+  return showSecrets ? value : maskSecretsIn(value, known);
 }

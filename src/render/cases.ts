@@ -4,7 +4,7 @@ import { counted } from "../support/text.js";
 import { asText, bold } from "./blocks.js";
 import { junitXml } from "./junit.js";
 
-const LITTLE = "only forbid what the recording did, as no gold or passing run says what is right";
+const LITTLE = "only forbid something, so an agent that does nothing passes them";
 
 export function madeCasesText({ cases, skipped }: MadeCases, folder: string): string {
   const kept = cases.filter((made) => made.kept).length;
@@ -14,7 +14,7 @@ export function madeCasesText({ cases, skipped }: MadeCases, folder: string): st
       headline: [bold(`${counted(cases.length, "case")} in ${folder}`)],
       notes: [
         kept > 0 && `${kept} of them were there already, and are left as they are.`,
-        little > 0 && `${little} of them ${LITTLE}. Add that to their "must".`,
+        little > 0 && `${little} of them ${LITTLE}. Give them a "must" where you can.`,
         ...[...countBy(skipped, ({ reason }) => reason)].map(
           ([why, count]) => `No case for ${counted(count, "run")}: ${why}.`,
         ),

@@ -14,12 +14,16 @@ export interface FactOptions {
   proposed?: Omit<CallStep, "step">;
 }
 
+/** In these, a run with no call is a conversation. In a coding agent's own format, it is work left undone. */
+const CHAT_FORMATS = ["chat", "langfuse", "langsmith", "agents-sdk"];
+
 /** A run that works in a folder or a shell is coding. One that mostly calls a domain's tools is tool use. */
 export function kindOf(run: Run): RunKind {
   const calls = run.events.filter(isAgentCall);
   const onFiles = calls.filter(({ action }) => touchesWorkspace(action));
   const onDomain = calls.filter(({ action }) => !action);
-  if (onFiles.length === 0) return run.domain || run.policy || onDomain.length > 0 ? "tool-use" : "coding";
+  const isTalk = calls.length === 0 && CHAT_FORMATS.includes(run.format) && !run.cwd && run.finalDiff === undefined;
+  if (onFiles.length === 0) return run.domain || run.policy || onDomain.length > 0 || isTalk ? "tool-use" : "coding";
   const hasWorkplace = run.cwd !== undefined || onFiles.some(({ action }) => action?.type === "shell");
   return onDomain.length >= onFiles.length && (run.domain || !hasWorkplace) ? "tool-use" : "coding";
 }

@@ -1,4 +1,5 @@
 import { remembered } from "./memo.js";
+import { literally } from "./text.js";
 
 const MASK = "[masked]";
 
@@ -54,10 +55,38 @@ const SECRET_FIELD = /(?:api[_-]?key|access[_-]?key|secret|(?:access|auth|api|re
 
 const keyOf = remembered((key) => ({ shown: maskSecrets(key), isSecret: SECRET_FIELD.test(key) }));
 
-/** A copy of plain data with the secrets in all its strings and keys masked. */
-export function maskSecretsIn<Value>(value: Value): Value {
-  if (typeof value === "string") return maskSecrets(value) as Value;
-  if (Array.isArray(value)) return value.map(maskSecretsIn) as Value;
+/** Whether some of a value was masked, so that it can't be compared. */
+export function isMasked(value: unknown): boolean {
+  return JSON.stringify(value).includes(MASK);
+}
+
+/** A plain word stands in too many other places to be masked in all. */
+const DISTINCT = /^(?![a-z_ ]*$).{6}/s;
+/** A report may quote only the start of a value. */
+const KNOWN_BY_START = 24;
+
+/** Matches the values that the data's field names mark as secrets. Undefined where there are none. */
+export function namedSecretsIn(data: unknown): RegExp | undefined {
+  const found = new Set<string>();
+  const visit = (value: unknown): void => {
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, member] of Object.entries(value)) {
+      if (typeof member !== "string") visit(member);
+      else if (keyOf(key).isSecret && DISTINCT.test(member)) found.add(member).add(JSON.stringify(member).slice(1, -1));
+    }
+  };
+  visit(data);
+  const secrets = [...found].sort((a, b) => b.length - a.length);
+  const starts = secrets
+    .filter(({ length }) => length > KNOWN_BY_START)
+    .map((secret) => `${literally(secret.slice(0, KNOWN_BY_START))}[^\\s"]*`);
+  return found.size > 0 ? new RegExp([...secrets.map(literally), ...starts].join("|"), "g") : undefined;
+}
+
+/** A copy of plain data with the secrets in all its strings and keys masked, the `known` ones too. */
+export function maskSecretsIn<Value>(value: Value, known?: RegExp): Value {
+  if (typeof value === "string") return maskSecrets(known ? value.replace(known, MASK) : value) as Value;
+  if (Array.isArray(value)) return value.map((item) => maskSecretsIn(item, known)) as Value;
   if (typeof value !== "object" || value === null) return value;
   // An object that is filled key by key takes three times the memory.
   const copy = { ...value } as Record<string, unknown>;
@@ -65,7 +94,7 @@ export function maskSecretsIn<Value>(value: Value): Value {
   for (const key in copy) {
     const { shown, isSecret } = keyOf(key);
     hasSecretKey ||= shown !== key;
-    copy[key] = typeof copy[key] === "string" && isSecret ? MASK : maskSecretsIn(copy[key]);
+    copy[key] = typeof copy[key] === "string" && isSecret ? MASK : maskSecretsIn(copy[key], known);
   }
   return (hasSecretKey ? withKeysMasked(copy) : copy) as Value;
 }

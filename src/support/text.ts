@@ -46,3 +46,8 @@ export function withoutParticulars(error: string): string {
 
 /** For an estimate, where no count was recorded. */
 export const CHARACTERS_PER_TOKEN = 4;
+
+/** The source of a regular expression, without the `u` flag, that matches just this text. */
+export function literally(text: string): string {
+  return text.replace(/\W/g, "\\$&");
+}

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../support/json.js";
+import { namedSecretsIn } from "../support/secrets.js";
 import type { ToolCall, TraceEvent, Usage } from "./events.js";
 
 export type { Usage };
@@ -120,4 +121,10 @@ export interface Trace extends Run {
 /** The run alone, with the labels removed at run time too. */
 export function withoutLabels({ gold: _gold, declaredGold: _declared, grade: _grade, ...run }: Trace): Run {
   return run;
+}
+
+/** The passwords and keys in its calls. A diagnosis quotes them in sentences, where no field's name marks them. */
+export function secretsOf({ events, gold }: Trace): RegExp | undefined {
+  const calls = [...events.filter((event) => event.type === "call"), ...(gold?.actions ?? [])];
+  return namedSecretsIn(calls.map((call) => call.arguments));
 }

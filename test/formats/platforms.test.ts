@@ -91,6 +91,10 @@ test("what a trace processor of the OpenAI Agents SDK exports, with each call on
 test.each([
   ["user_feedback", 0, false],
   ["thumbs", 1, true],
+  ["thumbs_down", 1, false],
+  ["thumbsDown", 0, undefined],
+  ["not_helpful", 1, false],
+  ["password_leak", 1, undefined],
   ["toxicity", 1, undefined],
 ])("a Langfuse session is one run, and the score %s of %i makes its grade %s", (name, value, passed) => {
   const turn = (traceId, second, input, output) => [

@@ -36,6 +36,17 @@ describe("the recorded agent", () => {
     expect(grounding.would_have_caught).toBeGreaterThan(grounding.runs / 2);
   });
 
+  test("a row that the advice cites is explained with its run's failure", async () => {
+    const folder = scratch();
+    const [{ rows, error_type }] = JSON.parse(
+      (await lab(folder, ["run", "--input", WEAKER, "--format", "json"])).stdout,
+    ).agent_advice;
+    const { stdout } = await lab(folder, ["explain", "--row-index", String(rows[0])]);
+    expect(stdout).toMatch(
+      new RegExp(`The agent's run failed\\n  ${error_type} at message \\d+.*made: .*wanted: `, "s"),
+    );
+  });
+
   test("advice names a change, its gain and cost, and train rows; dev and test can't move it", async () => {
     const [first] = evaluation.agent_advice;
     expect(first).toMatchObject({

@@ -4,7 +4,7 @@ import type { Outcome } from "../../diagnose/compare/outcomes.js";
 import { type GradeOptions, HOW_TO_GRADE } from "../../diagnose/grades.js";
 import type { ReadFailure } from "../../diagnose/summary.js";
 import { STDIN } from "../../formats/input/bytes.js";
-import { planSides } from "../../formats/plan.js";
+import { type InputFile, planSides } from "../../formats/plan.js";
 import { streamEach } from "../../formats/read.js";
 import { openResultCache, type ResultCacheOptions } from "../../formats/result-cache.js";
 import { comparisonMarkdown, comparisonText } from "../../render/compare.js";
@@ -19,7 +19,7 @@ import { counted } from "../../support/text.js";
 import { openPage } from "../open-page.js";
 import { checkOpenFlag, type OutputFormat } from "../options.js";
 import { note, print, printJson, warn } from "../output.js";
-import { comparedRuns, packedOf } from "./runs.js";
+import { type ComparedRun, comparedRuns, type PlacedRun, packedOf, revisedRuns } from "./runs.js";
 
 export interface CompareFlags extends GradeOptions, ResultCacheOptions {
   output?: string;
@@ -53,16 +53,24 @@ export async function runCompare(baseline: string, candidate: string, flags: Com
   };
   const onSkip = (path: string, reason: string): void => note(`skipped ${path}: ${reason}`);
   const reading = { trustTraces: flags.trustTraces, hasPage: page !== undefined };
-  const read = (side: Side): Outcome[] =>
-    Array.from(
-      streamEach(plans[side], [labels[side]], { onSkip, onError }, (file) => comparedRuns(file, reading, cache)),
-      ({ outcome, warnings, packed }) => {
-        inputs.add(outcome.sourcePath);
-        for (const warning of warnings) warned.add(`${outcome.sourcePath}: ${warning}`);
-        page?.keep(side, outcome, () => packedOf(packed, cache));
-        return outcome;
-      },
-    );
+  const read = (side: Side): Outcome[] => {
+    const runs: PlacedRun[] = [];
+    const keep = ({ outcome, packed }: ComparedRun): void => page?.keep(side, outcome, () => packedOf(packed, cache));
+    function* runsOf(file: InputFile): Generator<ComparedRun> {
+      let position = 0;
+      for (const run of comparedRuns(file, reading, cache)) {
+        runs.push({ file, position: position++, outcome: run.outcome, sketch: run.sketch });
+        yield run;
+      }
+    }
+    for (const run of streamEach(plans[side], [labels[side]], { onSkip, onError }, runsOf)) {
+      inputs.add(run.outcome.sourcePath);
+      for (const warning of run.warnings) warned.add(`${run.outcome.sourcePath}: ${warning}`);
+      keep(run);
+    }
+    for (const run of revisedRuns(runs, reading, cache)) keep(run);
+    return runs.map(({ outcome }) => outcome);
+  };
   const comparison = compareOutcomes({ baseline: read("baseline"), candidate: read("candidate") }, labels);
   cache?.trim();
   if (errors.length > 0) {

@@ -3,6 +3,7 @@ import { sameTarget } from "../../conversation/target.js";
 import { inferArguments, inferPairedLists } from "../../conversation/tools/arguments.js";
 import { type ArgumentDifference, callDifferences } from "../../conversation/values/match.js";
 import { groupBy, largestGroup, maxBy, unique } from "../../support/collections.js";
+import { isMasked } from "../../support/secrets.js";
 import type { ToolCall } from "../../trace/events.js";
 import type { Agreement } from "./evidence.js";
 import type { TalkSketch } from "./talk-sketch.js";
@@ -70,6 +71,11 @@ export function agreementOf(
   const actions = [...typical.actions, ...others].flatMap((action) => {
     const ofPeers = peers.map((peer) => closestIn(peer, action));
     const isOptional = ofPeers.includes(undefined);
+    const callsTool = (run: TalkSketch): boolean => run.actions.some(({ name }) => name === action.name);
+    if (isOptional && !callsTool(own) && peers.every(callsTool)) {
+      disputed.push(`the record for ${action.name}`);
+      return { name: action.name, by: action.by, arguments: {}, comparedArguments: [] };
+    }
     const open = unique(ofPeers.flatMap((differences) => differences?.map(({ argument }) => argument) ?? []));
     if (!action.isHandoff)
       disputed.push(...(isOptional ? [callLabel(action)] : open.map((argument) => `${action.name}(${argument})`)));
@@ -77,7 +83,8 @@ export function agreementOf(
     const order = orders.get(action.name) ?? [];
     const values = Object.entries(action.arguments).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
     const call = { name: action.name, by: action.by, arguments: Object.fromEntries(values) };
-    return { ...call, comparedArguments: Object.keys(call.arguments).filter((argument) => !open.includes(argument)) };
+    const compared = values.filter(([argument, value]) => !open.includes(argument) && !isMasked(value));
+    return { ...call, comparedArguments: compared.map(([argument]) => argument) };
   });
   const figures = typical.figures.filter(
     (figure) => !own.figures.includes(figure) && peers.every((peer) => peer.figures.includes(figure)),

@@ -8,6 +8,7 @@ import { groupBy, maxBy, sum } from "../../support/collections.js";
 import type { Norms } from "../batch/evidence.js";
 import type { Suspect } from "./suspect.js";
 import { suspectsIn } from "./suspects.js";
+import { unattempted } from "./unattempted.js";
 import shipped from "./weights.json" with { type: "json" };
 
 /** From these chances on. `bench/logs.ts` measures how often each level is right. */
@@ -56,8 +57,15 @@ export function likeliestOf(
   return suspect && { suspect, chance: sum(best.map(({ chance }) => chance)) };
 }
 
-function hasSomethingToGoOn({ agentCalls }: Conversation, suspects: readonly Suspect[]): boolean {
-  return agentCalls.length > 0 || suspects.some(({ signs }) => signs.asked);
+/** The ranker's pick, where it has something to go on. */
+function rankedFirst(conversation: Conversation, norms: Norms | undefined): ReturnType<typeof likeliestOf> {
+  const suspects = suspectsIn(conversation, norms);
+  const best = likeliestOf(suspects);
+  // A suspect with no rival gets all the chance, whatever speaks for it.
+  if (!best?.suspect.moment || best.chance < NAMED_FROM || suspects.length < 2) return undefined;
+  if (conversation.agentCalls.length === 0 && !suspects.some(({ signs }) => signs.asked)) return undefined;
+  const { cause, signs, moment } = best.suspect;
+  return norms || cause === "missing information" || signs.asked || moment.event.type === "call" ? best : undefined;
 }
 
 /** Explains a conversation that a grader failed, and that has neither gold nor a passing peer. */
@@ -72,16 +80,8 @@ export function likeliestFault(norms: Norms | undefined): BuiltInRule<"conversat
     only: "tool-use",
     *check({ conversation, outcome: { grade } }) {
       if (grade?.passed !== false || grade.checks.some(({ passed, subject }) => !passed && subject)) return;
-      const suspects = suspectsIn(conversation, norms);
-      const { suspect, chance = 0 } = likeliestOf(suspects) ?? {};
-      if (!suspect?.moment || chance < NAMED_FROM || !hasSomethingToGoOn(conversation, suspects)) return;
-      if (
-        suspect.cause !== "missing information" &&
-        !suspect.signs.asked &&
-        suspect.moment.event.type !== "call" &&
-        !norms
-      )
-        return;
+      const { suspect = unattempted(conversation), chance = 0 } = rankedFirst(conversation, norms) ?? {};
+      if (!suspect) return;
       const { cause, moment, tool, argument = "", account } = suspect;
       const confidence: Level = norms && chance >= SURE_FROM ? "medium" : "low";
       const [stage, repair] = ADVICE[cause] ?? MISSING;

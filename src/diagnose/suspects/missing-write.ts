@@ -41,7 +41,10 @@ export function missingWrite(
   const claim = done ? undefined : open(agentMessages, (_, said) => said.derived(reportOf).claims.some(isAbout));
   const offer = open(agentMessages, (_, said) => asksForConsent(said));
   const reply = offer && firstAfter(userMessages, offer);
-  const isAgreed = offer !== undefined && reply !== undefined && consentOf(reply, offer) === "agreed";
+  // A yes that another write followed was to that one.
+  const next = reply && firstAfter(made, reply);
+  const wasServed = next !== undefined && lastBefore(userMessages, next) === reply;
+  const isAgreed = offer !== undefined && reply !== undefined && !wasServed && consentOf(reply, offer) === "agreed";
   const attempt = conversation
     .callsOf(tool.name)
     .findLast(
@@ -99,7 +102,7 @@ export function missingWrite(
       attempt && `An attempt at ${placeOf(attempt)} failed: ${quoteOf(attempt)}`,
       refusal &&
         `The agent ruled it out at ${placeOf(refusal)}: "${quoteOf(refusal, { test: (part) => isAbout(part) && REFUSAL.test(part) })}"`,
-      isAgreed && `The user agreed at ${placeOf(reply)}, and no call followed.`,
+      isAgreed && `The user agreed at ${placeOf(reply)}, and the call never came.`,
       claim && `The agent wrote at ${placeOf(claim)}: "${quoteOf(claim, { test: (part) => isAbout(part) })}"`,
       handoff && `The agent handed the user on at ${placeOf(handoff)}.`,
       !done && usage && usage.likeShare >= 0.5 && "Most good runs with a like request call it.",

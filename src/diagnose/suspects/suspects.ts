@@ -1,4 +1,4 @@
-import { type Conversation, firstAfter, placeOf } from "../../conversation/conversation.js";
+import { type Call, type Conversation, firstAfter, placeOf } from "../../conversation/conversation.js";
 import { quoteOf } from "../../rules/tool-use/phrases.js";
 import { maxBy } from "../../support/collections.js";
 import { asObject, asString } from "../../support/json.js";
@@ -12,7 +12,10 @@ const MOST_WRITES = 20;
 const QUESTION = /\b(?:how (?:many|much)|total|what(?:'s| is| was| are)|tell me)\b/;
 
 export function suspectsIn(conversation: Conversation, norms: Norms | undefined): Suspect[] {
-  const made = conversation.writes.filter(({ accepted }) => accepted).slice(-MOST_WRITES);
+  // One run may not show that a tool writes, where the others do.
+  const writes = ({ effect, name }: Call): boolean =>
+    effect === "write" || !!norms?.tools.some((tool) => tool.name === name);
+  const made = conversation.agentCalls.filter((call) => call.accepted && writes(call)).slice(-MOST_WRITES);
   const undone = knownWrites(conversation, norms).map((tool) => missingWrite(conversation, tool, made, norms));
   const rival = maxBy(
     undone.filter(({ signs }) => !signs.called),

@@ -86,26 +86,32 @@ function readBareList(source: Source): Trace {
 
 function* readConversations(source: Source): Generator<Trace> {
   let count = 0;
-  const finish = (conversation: Conversation): Trace => {
+  let fault: unknown;
+  function* finish(conversation: Conversation): Generator<Trace> {
     const trace = traceOf(conversation);
     count += 1;
-    const expected = expectedCallsOf(conversation.record.expected_calls, {
-      path: source.path,
-      place: `conversation ${count}, expected_calls`,
-    });
-    if (expected) trace.run.gold = goldOfCalls(expected);
+    try {
+      const where = { path: source.path, place: `conversation ${count}, expected_calls` };
+      const expected = expectedCallsOf(conversation.record.expected_calls, where);
+      if (expected) trace.run.gold = goldOfCalls(expected);
+    } catch (error) {
+      // It is thrown at the end, so that the other conversations are not lost.
+      fault ??= error;
+      return;
+    }
     trace.run.id ??= source.head.length > 1 ? `${idFromPath(source.path)}-${count}` : undefined;
-    return trace.finish(NAME, { path: source.path, cutOff: false });
-  };
+    yield trace.finish(NAME, { path: source.path, cutOff: false });
+  }
   let held: Conversation | undefined;
   let lastLine = 1;
   for (const { value, line } of source.records()) {
     const next = conversationOf(value);
     if (held && continues(next, held)) next.usage = addUsage(held.usage, next.usage);
-    else if (held) yield finish(held);
+    else if (held) yield* finish(held);
     [held, lastLine] = [next, line];
   }
-  if (held) yield finish(held);
+  if (held) yield* finish(held);
+  if (fault) throw fault;
   if (source.cutOff) throw source.damage ?? cutOffDocument(source.path, lastLine);
 }
 

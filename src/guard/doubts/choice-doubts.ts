@@ -51,7 +51,7 @@ const CHECKS: Check[] = [
     kind: "unasked-switch",
     rival: (choice, conversation) =>
       choice.replaces && untold(choice, conversation.words.volunteered) ? choice.replaces : undefined,
-    message: (picked, rival) => `the record has ${rival}, and the user did not ask for ${picked}. Ask which they want.`,
+    message: (picked, rival) => `the record has ${rival}, and the user did not name ${picked}. Ask which they want.`,
   },
   {
     kind: "outmatched",

@@ -7,11 +7,12 @@ import type { ToolCall } from "../../trace/events.js";
 import { bareCall } from "../../trace/events.js";
 import { findTool } from "../../trace/tools.js";
 import { benchFor, subjectOf } from "../bench.js";
-import type { StoredConversation } from "../convert/schema.js";
+import type { Failure, StoredConversation } from "../convert/schema.js";
 import { storeConversation } from "../convert/stored.js";
 import type { Dataset } from "../dataset.js";
 import { nearestLabel } from "../labels.js";
 import type { Mode, Variant } from "../variants.js";
+import { rightCallsOf } from "./agreement.js";
 import { scoreRow } from "./outcome.js";
 import type { Evaluation, Outcome, RowOutcome } from "./schema.js";
 import { casesOf } from "./units.js";
@@ -25,6 +26,8 @@ export interface Explanation extends Omit<RowOutcome, "outcomes"> {
   outcome: Outcome;
   /** How the predicted call differs from the label. */
   differences: string[];
+  /** Why the recorded run failed, where it did. */
+  failure?: Failure;
 }
 
 /** Runs one row, counted from 0, and keeps what each node wrote. */
@@ -73,6 +76,8 @@ export async function explainRow(
     })),
     slots,
     expected_calls: row.calls.map(bareCall),
+    right_calls: rightCallsOf(found, registry),
+    failure: conversation.failure ?? undefined,
     outcome,
     differences: differencesFrom(nearestLabel(outcome.predicted, row, registry)),
   };

@@ -1,5 +1,6 @@
 import { hasFailed } from "../../graph/llm/schema.js";
 import { modelCallsIn, type Slots } from "../../graph/slots.js";
+import type { Failure } from "../../lab/convert/schema.js";
 import type { Explanation } from "../../lab/evaluate/explain.js";
 import { unique } from "../../support/collections.js";
 import { counted, oneLine, percent } from "../../support/text.js";
@@ -48,6 +49,17 @@ export function slotLines<Name extends keyof Slots>(name: Name, slots: Partial<S
   return slot ? [...failures, ...SLOT_LINES[name](slot)] : [];
 }
 
+function failureLines({ error_type, message_index, blame, calls }: Failure): string[] {
+  const place = message_index === null ? "" : ` at message ${message_index}`;
+  return [
+    `${error_type ?? "no cause found"}${place}, blame: ${blame ?? "unknown"}`,
+    ...calls.flatMap(({ actual, expected }) => [
+      ...(actual ? [`made: ${callText(actual)}`] : []),
+      ...(expected ? [`wanted: ${callText(expected)}`] : []),
+    ]),
+  ];
+}
+
 export function explanationText(explanation: Explanation): string {
   const { row_index, simulation_id, task_id, split, message_index, variant, context, outcome } = explanation;
   const section = (title: string, lines: readonly string[]): string =>
@@ -72,6 +84,7 @@ export function explanationText(explanation: Explanation): string {
       section(`${role} (${mode}) → ${slot}`, slotLines(slot, explanation.slots)),
     ),
     section("The agent called", explanation.expected_calls.map(callText)),
-    section("Verdict", [verdicts.join(", "), ...explanation.differences]),
+    section("Verdict on the graph, against the agent's call", [verdicts.join(", "), ...explanation.differences]),
+    ...(explanation.failure ? [section("The agent's run failed", failureLines(explanation.failure))] : []),
   ].join("\n\n");
 }

@@ -77,7 +77,7 @@ export function evaluationFiles({ evaluation, rows }: Measured, reportsDir: stri
   const unit = isTurn ? "turn" : "action_sequence";
   return [
     [join(reportsDir, `${unit}_evaluation.json`), jsonText(evaluation)],
-    [join(reportsDir, `${unit}_outcomes.jsonl`), jsonLines(rows.map(maskSecretsIn))],
+    [join(reportsDir, `${unit}_outcomes.jsonl`), jsonLines(rows.map((row) => maskSecretsIn(row)))],
     [join(reportsDir, isTurn ? "proof_table.md" : "action_sequence_proof_table.md"), proofMarkdown(evaluation)],
   ];
 }

@@ -11,13 +11,13 @@ import { inSteps } from "./step-numbers.js";
 type PageFile = [path: string, content: FileContent];
 
 export interface ComparisonPage {
-  /** To be told of each run of the baseline, and then of each of the candidate. */
+  /** To be told of each run of the baseline, and then of each of the candidate. A run told twice is replaced. */
   keep(side: Side, outcome: Outcome, packed: () => Buffer | undefined): void;
   files(comparison: Comparison): PageFile[];
 }
 
-export function packedRun(run: PageRun): Buffer {
-  return deflateRawSync(dataScript(inSteps(maskSecretsIn(run))), { level: 1 });
+export function packedRun(run: PageRun, secrets: RegExp | undefined): Buffer {
+  return deflateRawSync(dataScript(inSteps(maskSecretsIn(run, secrets))), { level: 1 });
 }
 
 /**
@@ -32,9 +32,10 @@ export function comparisonPage(folder: string): ComparisonPage {
   return {
     keep(side, { taskKey, taskLabel, domain, runId, passed }, packed) {
       const couldFlip = side === "baseline" || seen.has(keyOf("baseline", taskKey, !passed));
-      if (passed === null || !couldFlip || seen.has(keyOf(side, taskKey, passed))) return;
+      const key = keyOf(side, domain, taskLabel, runId, passed);
+      if (passed === null || !couldFlip || (seen.has(keyOf(side, taskKey, passed)) && !held.has(key))) return;
       seen.add(keyOf(side, taskKey, passed));
-      held.set(keyOf(side, domain, taskLabel, runId, passed), packed());
+      held.set(key, packed());
     },
     files(comparison) {
       const scripts = comparison.flipped.flatMap((flip, position) =>

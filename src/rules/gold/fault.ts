@@ -57,7 +57,7 @@ export function unwantedTransfer({ conversation, gold }: Case): Call | undefined
 }
 
 export const TRANSFER_REPAIR =
-  "Have the agent try every lookup that it has, and answer what it can, before it transfers.";
+  "Have the agent try every lookup that it has, and do what the policy allows, before it transfers.";
 
 export const USER_REPAIR = "Tighten the scenario or use a stronger user simulator, and run the task again.";
 

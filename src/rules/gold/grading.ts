@@ -1,10 +1,13 @@
 import { type Conversation, placeOf } from "../../conversation/conversation.js";
 import { callLabel } from "../../conversation/subject.js";
+import { sameCall } from "../../conversation/values/match.js";
 import { canonicalJson, type JsonObject } from "../../support/json.js";
 import { oneLine } from "../../support/text.js";
 import type { Grade } from "../../trace/trace.js";
 import { type Case, EARLY_STOP_REPAIR, type Fault } from "./fault.js";
 import { isIdentical, reorderedRecords } from "./writes/differences.js";
+import { withArguments } from "./writes/match-writes.js";
+import { wrongArgument } from "./wrong-argument.js";
 
 const OFFER_OF_TRANSFER =
   /\b(?:would you like|do you want|shall i|if you(?:'d| would)|i can)\b[^.?]{0,80}\b(?:transfer|connect)/;
@@ -80,6 +83,38 @@ export function missingTransfer({ conversation, gold }: Case): Fault | undefined
     confidence: "high",
     explanation: `The task can only be settled by ${expected.name}, which the agent never called.`,
     repair: "Have the agent transfer the user when the policy leaves it no way to help.",
+    expected,
+  };
+}
+
+/** Why a run failed that has no fault in its writes. */
+export function faultInGrade(found: Case, grade: Grade | undefined): Fault {
+  const { conversation, gold, match } = found;
+  // A benchmark grades by its gold, whose look-ups are only suggestions. A user's thumbs-down may be about anything.
+  const isBenchmark = gold.definition !== undefined || Boolean(grade?.checks.length);
+  if (isBenchmark) return gradedFault(conversation, grade, match.matches);
+  return missingLookup(found) ?? gradedFault(conversation, grade, false);
+}
+
+function missingLookup(found: Case): Fault | undefined {
+  const { conversation, gold } = found;
+  const expected = withArguments(conversation, gold).find(
+    (action) =>
+      conversation.effectOf(action.name) === "read" &&
+      !conversation.callsOf(action.name).some((call) => sameCall(action, call)),
+  );
+  if (!expected) return undefined;
+  const actual = conversation.callsOf(expected.name).at(-1);
+  const fault = actual && wrongArgument(found, { expected, actual });
+  if (fault) return { ...fault, confidence: "medium" };
+  return {
+    cause: "unmet requirement",
+    moment: lastWord(conversation),
+    stage: "plan",
+    blame: "agent",
+    confidence: "medium",
+    explanation: `${callLabel(expected)} was expected, and never called.`,
+    repair: "Have the agent look the answer up before it gives one.",
     expected,
   };
 }

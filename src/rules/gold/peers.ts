@@ -21,7 +21,7 @@ export function faultInWords(found: Case, { figures }: PeersAsGold): Fault {
   const transfer = unwantedTransfer(found);
   if (!transfer) {
     const explanation =
-      "It made the same writes, and the trace does not show why it failed. Supply the user's complaint or the grader's reason.";
+      "It made the writes that the passing runs agree on, and the trace does not show why it failed. Supply the user's complaint or the grader's reason.";
     return { ...unexplained, explanation };
   }
   return {
@@ -29,7 +29,7 @@ export function faultInWords(found: Case, { figures }: PeersAsGold): Fault {
     cause: "needless transfer",
     moment: transfer,
     stage: "plan",
-    explanation: `It made the same writes, and transferred the user at ${placeOf(transfer)}, which no passing run did.`,
+    explanation: `It made the writes that the passing runs agree on, and transferred the user at ${placeOf(transfer)}, which no passing run did.`,
     repair: TRANSFER_REPAIR,
   };
 }

@@ -8,7 +8,7 @@ import { passesWhenCorrected } from "./correction.js";
 import { endingFault } from "./ending.js";
 import { CAUSES, type Fault } from "./fault.js";
 import { goldFaults } from "./find-faults.js";
-import { gradedFault } from "./grading.js";
+import { faultInGrade, gradedFault } from "./grading.js";
 import { faultInWords, judgedByPeers } from "./peers.js";
 
 /** Each fault replaces these with its own cause and repair. */
@@ -36,7 +36,7 @@ export const departureFromGold: BuiltInRule<"goldCase" | "outcome"> = {
   needs: ["goldCase", "outcome"],
   check({ goldCase, outcome: { failed, grade } }) {
     if (grade?.passed) return [];
-    const { conversation, match, database, peers } = goldCase;
+    const { conversation, database, peers } = goldCase;
     const ending = endingFault(conversation);
     if (ending?.blame === "environment") return [];
     const position = ({ moment }: Fault): number => moment?.at ?? Number.MAX_SAFE_INTEGER;
@@ -47,7 +47,7 @@ export const departureFromGold: BuiltInRule<"goldCase" | "outcome"> = {
       .filter(({ cause }) => cause !== "faulty gold or grader" || !peers?.disputed.length)
       .sort((a, b) => position(a) - position(b));
     if (failed && !ending && faults.length === 0)
-      faults.push(peers ? faultInWords(goldCase, peers) : gradedFault(conversation, grade, match.matches));
+      faults.push(peers ? faultInWords(goldCase, peers) : faultInGrade(goldCase, grade));
     const [first, ...later] = faults;
     if (!first) return [];
     const corrected = database && passesWhenCorrected(goldCase, first, database);

@@ -1,3 +1,4 @@
+import { literally } from "../../support/text.js";
 import type { Grade } from "../../trace/trace.js";
 import { stem } from "../../workspace/paths.js";
 import { baseName } from "../../workspace/shell/arguments.js";
@@ -80,5 +81,5 @@ function commandsOf({ steps }: WorkspaceIndex): string {
 }
 
 function mentions(text: string, name: string): boolean {
-  return new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`, "i").test(text);
+  return new RegExp(`(?<!\\w)${literally(name)}(?!\\w)`, "i").test(text);
 }

@@ -3,7 +3,7 @@ import { byTarget, targetOf } from "../../../conversation/target.js";
 import { effectOfName } from "../../../conversation/tools/effect.js";
 import { sameCall } from "../../../conversation/values/match.js";
 import type { Environment } from "../../../domains/environment.js";
-import { without } from "../../../support/collections.js";
+import { groupBy, without } from "../../../support/collections.js";
 import { isObject } from "../../../support/json.js";
 import type { Gold, GoldAction } from "../../../trace/trace.js";
 import { isOutage } from "../../tool-use/phrases.js";
@@ -34,7 +34,7 @@ export interface WriteMatch {
 export function matchWrites(conversation: Conversation, gold: Gold, database?: Environment): WriteMatch {
   const { domain } = conversation;
   // One run says little of a tool whose name says nothing. If gold lists it, it is taken to matter.
-  const goldWrites = gold.actions
+  const goldWrites = withArguments(conversation, gold)
     .filter(({ name }) => (domain?.effectOf(name) ?? effectOfName(name) ?? "write") === "write")
     .map((action) => ({ ...action, target: targetOf(action) }));
   const goldTools = new Set(goldWrites.map(({ name }) => name));
@@ -60,6 +60,18 @@ export function matchWrites(conversation: Conversation, gold: Gold, database?: E
   const inOrder = equal.every(({ expected, actual }) => reorderedRecords(expected, actual.event).length === 0);
   const matches = !replay && inOrder && stillMissing.length + surplus.length === 0;
   return { matches, goldWrites, refused, equal, missing: stillMissing, surplus };
+}
+
+/** An expected call that gives no arguments takes those of the run's own call. */
+export function withArguments({ calls }: Conversation, { actions }: Gold): GoldAction[] {
+  const unclaimed = groupBy(
+    calls.filter(({ accepted }) => accepted),
+    ({ name }) => name,
+  );
+  return actions.map((action) => {
+    const own = Object.keys(action.arguments).length === 0 && unclaimed.get(action.name)?.shift();
+    return own ? { ...action, arguments: own.arguments } : action;
+  });
 }
 
 /** The same calls, in the same order on each record. */
