@@ -5,7 +5,7 @@ import { modelRoleSchema } from "../../graph/llm/schema.js";
 import type { Prediction } from "../../graph/predict.js";
 import { frozenGraphSchema, roleSchema } from "../../graph/schema.js";
 import type { GuardDecision } from "../../guard/check.js";
-import { storedConversationSchema, toolCallSchema } from "../../lab/convert/schema.js";
+import { failureSchema, storedConversationSchema, toolCallSchema } from "../../lab/convert/schema.js";
 import { variantCostSchema } from "../../lab/evaluate/model-use.js";
 import { evaluationSchema, rowOutcomeSchema } from "../../lab/evaluate/schema.js";
 import type { Fetched } from "../../lab/fetch.js";
@@ -73,6 +73,7 @@ export const explanationSchema = rowOutcomeSchema.omit({ outcomes: true }).exten
   expected_calls: z.array(toolCallSchema),
   outcome: rowOutcomeSchema.shape.outcomes.valueType,
   differences: names,
+  failure: failureSchema.optional(),
 });
 
 export const labFetchSchema = z.object({

@@ -60,7 +60,7 @@ export const conversionSummarySchema = z.object({
 export type ConversionSummary = z.infer<typeof conversionSummarySchema>;
 
 /** What `eval` says of a failed run. */
-const failureSchema = z.object({
+export const failureSchema = z.object({
   stage: z.string().nullable(),
   error_type: z.string().nullable(),
   blame: z.string().nullable(),
