@@ -93,6 +93,11 @@ export class Conversation extends KeepsDerived {
     return this.derived(writesOf);
   }
 
+  /** The agent's first call that hands the user on. */
+  get handoff(): Call | undefined {
+    return this.agentCalls.find(({ effect }) => effect === "handoff");
+  }
+
   /** The agent's calls of one tool. */
   callsOf(tool: string): readonly Call[] {
     return this.visible(this.timeline.agentCallsByTool.get(tool) ?? NONE);

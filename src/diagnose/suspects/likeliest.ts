@@ -1,7 +1,7 @@
 import type { Conversation } from "../../conversation/conversation.js";
 import type { BuiltInRule } from "../../rules/facts.js";
 import type { CognitiveStage, Level } from "../../rules/finding.js";
-import type { Cause } from "../../rules/gold/fault.js";
+import { type Cause, OMISSION_REPAIR, VALUE_REPAIR } from "../../rules/gold/fault.js";
 import { matchAt } from "../../rules/tool-use/match.js";
 import { type Features, rank, type Weights } from "../../stats/linear.js";
 import { groupBy, maxBy, sum } from "../../support/collections.js";
@@ -17,19 +17,13 @@ const OUTRANKS_TRACE_FROM = 0.2;
 const NAMED_FROM = 0.1;
 const WHAT_TO_SUPPLY = "To be sure, supply `expected_calls`, or a passing run with the same `task_id`.";
 
-const MISSING: [CognitiveStage, string] = [
-  "plan",
-  "Have the agent keep a list of the user's requests, and settle each before it closes or transfers.",
-];
+const MISSING: [CognitiveStage, string] = ["plan", OMISSION_REPAIR];
 const UNWANTED: [CognitiveStage, string] = [
   "reason",
   "Have the agent check the policy's conditions, and what the user really wants, before it makes a write.",
 ];
 const ADVICE: Partial<Record<Cause, [CognitiveStage, string]>> = {
-  "wrong argument": [
-    "grounding",
-    "Have the agent check each value against the request and the record before it proposes a write.",
-  ],
+  "wrong argument": ["grounding", VALUE_REPAIR],
   "extra write": UNWANTED,
   "wrong tool": UNWANTED,
   "missing information": [

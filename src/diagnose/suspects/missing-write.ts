@@ -24,7 +24,7 @@ export function missingWrite(
   made: readonly Call[],
   norms: Norms | undefined,
 ): Suspect {
-  const { userMessages, agentMessages, agentCalls } = conversation;
+  const { userMessages, agentMessages, agentCalls, handoff } = conversation;
   const stems = actionStems(tool);
   const words = wordsOfName(tool.name).map(sharedStart);
   const done = made.findLast(({ name }) => name === tool.name);
@@ -52,7 +52,6 @@ export function missingWrite(
         !call.accepted &&
         !firstAfter(conversation.callsOn(call), call, (later) => later.accepted && later.name === tool.name),
     );
-  const handoff = agentCalls.find(({ effect }) => effect === "handoff");
   const request = requests.at(-1);
   const leftEarly =
     isAgreed &&

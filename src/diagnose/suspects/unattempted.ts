@@ -7,9 +7,14 @@ import type { Suspect } from "./suspect.js";
 const PROMISE = /\bi(?: will|'ll|'m going to| am going to) (?:now |go ahead and )?([a-z]{4,})/;
 
 /** Work that was left undone, where no tool is known that would have done it. */
-export function unattempted({ agentCalls, agentMessages, userMessages, writes }: Conversation): Suspect | undefined {
+export function unattempted({
+  agentCalls,
+  agentMessages,
+  userMessages,
+  writes,
+  handoff,
+}: Conversation): Suspect | undefined {
   if (writes.length > 0) return undefined;
-  const handoff = agentCalls.find(({ effect }) => effect === "handoff");
   if (handoff) {
     const account = [`The agent handed the user on at ${placeOf(handoff)}, and had tried no write.`];
     return { cause: "needless transfer", moment: handoff, signs: {}, account };

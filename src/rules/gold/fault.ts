@@ -53,8 +53,14 @@ export interface Case {
 /** The agent's hand-off, where the task wants none. */
 export function unwantedTransfer({ conversation, gold }: Case): Call | undefined {
   const isWanted = gold.actions.some(({ name }) => conversation.effectOf(name) === "handoff");
-  return isWanted ? undefined : conversation.agentCalls.find(({ effect }) => effect === "handoff");
+  return isWanted ? undefined : conversation.handoff;
 }
+
+export const OMISSION_REPAIR =
+  "Have the agent keep a list of the user's requests, and settle each before it closes or transfers.";
+
+export const VALUE_REPAIR =
+  "Have the agent check each value against the request and the record before it proposes a write.";
 
 export const TRANSFER_REPAIR =
   "Have the agent try every lookup that it has, and do what the policy allows, before it transfers.";

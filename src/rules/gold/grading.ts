@@ -54,12 +54,7 @@ function reorderedLists(expected: JsonObject, actual: JsonObject): string[] {
 /** A transfer that the task requires, and that never came. */
 export function missingTransfer({ conversation, gold }: Case): Fault | undefined {
   const expected = gold.actions.find(({ name }) => conversation.effectOf(name) === "handoff");
-  if (
-    !expected ||
-    !gold.rewardBasis?.includes("ACTION") ||
-    conversation.agentCalls.some(({ effect }) => effect === "handoff")
-  )
-    return undefined;
+  if (!expected || !gold.rewardBasis?.includes("ACTION") || conversation.handoff) return undefined;
   const stop = conversation.userMessages.at(-1);
   const offer = conversation.agentMessages.at(-1);
   if (stop && offer && stop.at > offer.at && stop.says(/###transfer###/) && offer.says(OFFER_OF_TRANSFER)) {

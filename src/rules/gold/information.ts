@@ -101,7 +101,7 @@ function unstated({ conversation, gold }: Case, fact: string): Fault {
     gold.communicate.some((other) => other.length > 3 && said.mentions(other)),
   );
   const never = `The agent never told the user "${oneLine(fact, 60)}"`;
-  const transfer = agentCalls.find(({ effect }) => effect === "handoff");
+  const transfer = conversation.handoff;
   if (transfer && !partAnswer) {
     const explanation = `${never}: it transferred them at ${placeOf(transfer)} instead.`;
     return {

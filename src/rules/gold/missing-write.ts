@@ -1,7 +1,7 @@
 import { callLabel } from "../../conversation/subject.js";
 import type { GoldAction } from "../../trace/trace.js";
 import { attempted, blocked, misdirected } from "./failed-attempt.js";
-import { type Case, type Fault, TRANSFER_REPAIR, unwantedTransfer } from "./fault.js";
+import { type Case, type Fault, OMISSION_REPAIR, TRANSFER_REPAIR, unwantedTransfer } from "./fault.js";
 import { abandoned, claimed, forgotten, refused, stoppedEarly, withdrawn } from "./no-attempt.js";
 import { skippedStep } from "./skipped-step.js";
 import { unfoundRecord } from "./unfound-record.js";
@@ -26,9 +26,7 @@ export function missingWrite(found: Case, expected: GoldAction): Fault {
     stage: "plan",
     blame: "agent",
     confidence: "medium",
-    repair: gaveUp
-      ? TRANSFER_REPAIR
-      : "Have the agent keep a list of the user's requests, and settle each before it closes or transfers.",
+    repair: gaveUp ? TRANSFER_REPAIR : OMISSION_REPAIR,
     expected,
     ...reason,
     explanation: `${callLabel(expected)} never took effect. ${reason.explanation}`,

@@ -133,8 +133,8 @@ export function withdrawn({ conversation }: Case, expected: GoldAction): Reason 
 
 /** Nothing marks a decision: the request was never made, or was let drop. */
 export function abandoned({ conversation, gold }: Case, expected: GoldAction): Reason {
-  const { userMessages, agentMessages, agentCalls, moments } = conversation;
-  const transfer = agentCalls.find(({ effect }) => effect === "handoff");
+  const { userMessages, agentMessages, moments } = conversation;
+  const transfer = conversation.handoff;
   if (transfer) {
     const lookup = conversation.callsOn(expected).find(({ accepted }) => accepted);
     const since = Math.max(lookup?.at ?? 0, conversation.writes.findLast(({ accepted }) => accepted)?.at ?? 0);

@@ -128,8 +128,10 @@ function ignoredSymptom(
   return { cause: "missing write", moment, stage: "perceive", explanation };
 }
 
-function neverTried({ agentCalls, agentMessages, userMessages, moments }: Conversation, expected: GoldAction): Reason {
-  const transfer = agentCalls.find(({ effect }) => effect === "handoff");
+function neverTried(
+  { handoff: transfer, agentMessages, userMessages, moments }: Conversation,
+  expected: GoldAction,
+): Reason {
   const moment = transfer ?? agentMessages.at(-1) ?? moments.at(-1);
   const omission = expected.by === "user" && userMessages.length > 0 ? "never had the user do it" : "never made it";
   const end = moment ? `, and ${transfer ? "gave up" : "closed"} at ${placeOf(moment)}` : "";

@@ -6,14 +6,14 @@ import type { ArgumentDifference } from "../../conversation/values/match.js";
 import type { Json } from "../../support/json.js";
 import type { Blame } from "../finding.js";
 import { blameForValue, followsScenario } from "./blame.js";
-import { type Case, type Fault, USER_REPAIR } from "./fault.js";
+import { type Case, type Fault, USER_REPAIR, VALUE_REPAIR } from "./fault.js";
 import { type ArgumentMismatch, type FirstMention, firstMentionOf } from "./first-mention.js";
 import { historyOf, type Provenance } from "./value-history.js";
 import { effectiveDifferences } from "./writes/differences.js";
 import type { Pair } from "./writes/match-writes.js";
 
 const REPAIRS: Record<Provenance, string> = {
-  copied: "Have the agent check each value against the request and the record before it proposes a write.",
+  copied: VALUE_REPAIR,
   stale: "Have the agent use the latest word of the user and the latest state of the record.",
   "wrong candidate": "Have the agent test every candidate against each of the user's conditions before it picks one.",
   "never looked up": "Have the agent open every record that could hold the answer before it picks one.",
